@@ -33,7 +33,7 @@ def _checks() -> Iterator[tuple[str, Command]]:
     ruff, mypy = find_tool(toolbox.RUFF), find_tool(toolbox.MYPY)
     formatter, tidy = find_tool(toolbox.CLANG_FORMAT), find_tool(toolbox.CLANG_TIDY)
     files = c_files()
-    headers = map(str, REPO.glob("judge/**/*.h"))
+    headers = map(str, [*REPO.glob("judge/**/*.h"), *REPO.glob("problems/**/*.h")])
     yield "ruff", [*ruff, "check", "judge", "problems"]
     yield "ruff", [*ruff, "format", "--check", "judge", "problems"]
     yield "mypy", mypy

@@ -1,192 +1,396 @@
 /*
- * Improves skirmish's weights by self-play. fit.py builds and runs it:
+ * Finds skirmish's weights by playing. fit.py builds and runs it:
  *
- *     fit GAMES SEED    prints the new weights, in the order of `fitted`
+ *     fit GAMES SEED [afresh]    prints the weights, in the order of `fitted`
  *
- * Each game draws a config and a sign for every weight. South plays with each
- * weight nudged that way, North with it nudged the other way, and then all
- * move a little towards the winner's (the method is called SPSA). The dice
- * would drown the signal, so each fight's luck is taken out of the result.
+ * In a game against itself, the network learns to say at a glance what a search
+ * of the position found, and part of what the rest of the game brought (the
+ * method is called temporal-difference learning). After each such game it plays
+ * a few against naive players, to learn their SPOILS in the same way.
  */
 
 #define main skirmish_main
 #include "../../solutions/skirmish/skirmish.c" /* NOLINT */
 #undef main
 
+#include "fit_learner.h"
+
 enum {
-    ZONE_WEIGHTS = KINDS * TYPES * ZONES,
-    KNOBS = TERMS + ZONE_WEIGHTS,
-    DECIDED = WIN * 7 / 10, /* a game this lopsided is not played out */
+    MEMORY = 1 << 18, /* lessons kept, about 600 MB */
+    LESSONS_A_STEP = 128,
+    REPEATS = 4,     /* how often a lesson is studied, on average */
+    NAIVE_GAMES = 3, /* for each game against itself */
+    NODES = 250,     /* for a turn */
+    LONGEST = 1200,  /* turns in a game */
+    LONGEST_LULL = 120,
 };
 
-static const double rate = 0.008;      /* of a nudge, for each game won */
-static const double slope_share = 0.6; /* slopes learn more slowly */
+static const float first_rate = 0.002F;
+static const float hindsight = 0.8F; /* a surprise's share in the turn before */
+static const float naive_hindsight = 0.4F;
+static const float discount = 0.96F; /* of spoils, for each turn of waiting */
 
-/* One weight while it is fitted. A zone's weight has no slopes. */
-struct knob {
-    double value[TRAITS], sum[TRAITS];
-    int traits, nudge, sign;
+struct school {
+    struct learner learner;
+    union weights weights; /* the learner's, rounded for the game */
+    uint64_t random;
+    int64_t lessons, studied;
+    struct lesson *memory[MEMORY]; /* the newest overwrites the oldest */
 };
 
-static int *weight_at(struct weights *weights, int knob) {
-    if (knob < TERMS)
-        return weights->terms[knob];
-    int zone = knob - TERMS;
-    return &weights->zones[zone / ZONES / TYPES][zone / ZONES % TYPES]
-                          [zone % ZONES];
+static bool happens(struct school *school, int percent) {
+    return random_below(&school->random, 100) < percent;
 }
 
-/* About as much as changes the play without spoiling it. */
-static int nudge_for(int knob, int weight) {
-    if (knob >= TERMS && weight == 0)
-        return 0; /* a zone that means nothing to this pair */
-    if (knob >= TERMS)
-        return (knob - TERMS) % ZONES == CLOSENESS ? 40 : 12;
-    if (knob >= SHAPE_UNEQUAL)
-        return 300;
-    return knob >= ON_EDGE && knob <= CHARGE ? 20 : 110;
+static void keep_lesson(struct school *school, struct lesson *lesson) {
+    struct lesson **place = &school->memory[school->lessons++ % MEMORY];
+    free(*place);
+    *place = lesson;
 }
 
-static int rounded(double number) {
-    return (int)(number < 0 ? number - 0.5 : number + 0.5);
-}
+/* ---- Setting up a game ---- */
 
-static struct config random_config(uint64_t *random) {
-    static const int reach[] = {2, 2, 3, 3, 3, 3, 4, 4, 5, 5, 6, 6, 8, 12};
+/* The shipped config, with none, a few or most of its values drawn anew. */
+static struct rules random_rules(struct school *school) {
+    static const int reach[] = {2, 2, 2, 4, 4, 5, 5, 5, 6, 6, 7, 8, 10, 20};
+    uint64_t *random = &school->random;
     struct config config = shipped_config;
     int *value = config.value;
-    if (random_below(random, 3) == 0)
-        return config;
+    int change = (int[]){0, 20, 25, 75}[random_below(random, 4)];
     for (int key = SPEAR_BEATS_HORSE; key <= ARROW_KILLS_HORSE; key++)
-        value[key] =
-            settings[key].least +
-            random_below(random, settings[key].most - settings[key].least);
-    value[HORSE_STEPS] = reach[random_below(random, COUNT_OF(reach))];
-    value[ARROW_RANGE] = reach[random_below(random, COUNT_OF(reach))];
-    value[BOARD_SIZE] += random_below(random, 1 + random_below(random, 12));
-    value[PER_KIND] = 2 + random_below(random, 5);
-    value[QUIET_TURNS] = 40 + random_below(random, 41);
-    return config;
+        if (happens(school, change * 4 / 3))
+            value[key] =
+                settings[key].least +
+                random_below(random, settings[key].most - settings[key].least);
+    for (int key = HORSE_STEPS; key <= ARROW_RANGE; key++)
+        if (happens(school, change))
+            value[key] = reach[random_below(random, COUNT_OF(reach))];
+    if (happens(school, change))
+        value[BOARD_SIZE] +=
+            1 + random_below(random, 4 + random_below(random, 20));
+    int most = MOST_PER_KIND - random_below(random, 10);
+    if (happens(school, change))
+        value[PER_KIND] =
+            1 + random_below(random, smaller(most, value[BOARD_SIZE] - 1));
+    if (happens(school, change / 2))
+        value[QUIET_TURNS] =
+            happens(school, 33) ? 0 : 10 + random_below(random, 100);
+    return make_rules(&config);
 }
 
-static int value_for_south(const struct position *position) {
-    if (ending_of(position) != NOT_OVER)
-        return WIN * sign_of(lead_of(position, SOUTH));
-    struct advice best;
-    best_actions(position, &impartial, (struct budget){.nodes = 50}, 0, &best,
-                 1);
-    return (2 * best.value - WIN) * (position->side == SOUTH ? 1 : -1);
-}
-
-/* Plays one turn. Returns South's luck in it: what he got less what he could
- * expect. After a fight, *value is his outlook. */
-static double play_turn(struct position *position, const struct style *style,
-                        uint64_t *random, int *value) {
-    struct advice best;
-    best_actions(position, style, (struct budget){.nodes = 120},
-                 next_random(random), &best, 1);
-    struct odds odds = odds_of(position, best.action);
-    enum outcome failure = odds.attacker_dies ? ATTACKER_DIES : NOBODY_DIES;
-    bool hit = random_below(random, CERTAIN) < odds.target_dies;
-    struct position other = *position;
-    play(position, best.action, hit ? TARGET_DIES : failure);
-    int other_chance = hit ? CERTAIN - odds.target_dies : odds.target_dies;
-    if (other_chance == 0)
-        return 0;
-    play(&other, best.action, hit ? failure : TARGET_DIES);
-    *value = value_for_south(position);
-    return (double)other_chance / CERTAIN * (*value - value_for_south(&other));
-}
-
-/* Careful players would mostly wait and draw, which teaches nothing. So rash
- * ones open the game, until a few soldiers have fallen. */
-static void open_game(struct position *position, uint64_t *random) {
-    int left =
-        2 * position->count[SOUTH] - 1 -
-        random_below(random, 1 + random_below(random, position->count[SOUTH]));
-    int turns = random_below(random, 6) ? 200 : 10 + random_below(random, 20);
-    struct style styles[2] = {full_strength, full_strength};
-    for (int side = SOUTH; side <= NORTH; side++)
-        styles[side].zeal = random_below(random, 100);
-    while (turns-- > 0 &&
-           position->count[SOUTH] + position->count[NORTH] > left) {
-        struct position next = *position;
-        int value;
-        play_turn(&next, &styles[next.side], random, &value);
-        if (ending_of(&next) != NOT_OVER || abs(lead_of(&next, SOUTH)) > 1)
-            break;
-        *position = next;
-    }
-    position->quiet = smaller(position->quiet, 10);
-}
-
-/* What South gained by skill alone, as a share of a win. */
-static double skill_in_a_game(const struct rules *rules,
-                              const struct weights *weights, uint64_t *random) {
-    struct position position;
-    set_up(&position, rules);
-    open_game(&position, random);
-    int value = value_for_south(&position);
-    double unearned = value;
-    while (ending_of(&position) == NOT_OVER && abs(value) < DECIDED) {
-        struct style style = full_strength;
-        style.weights = &weights[position.side];
-        unearned += play_turn(&position, &style, random, &value);
-    }
-    return (value_for_south(&position) - unearned) / WIN;
-}
-
-static void learn_from_a_game(struct knob *knobs, uint64_t *random) {
-    struct config config = random_config(random);
-    struct rules rules = make_rules(&config);
-    struct weights weights[2] = {fitted, fitted};
-    int traits[TRAITS];
-    find_traits(&rules, traits);
-    for (int k = 0; k < KNOBS; k++) {
-        struct knob *knob = &knobs[k];
-        knob->sign = 2 * random_below(random, 2) - 1;
-        for (int side = SOUTH; side <= NORTH; side++) {
-            int *weight = weight_at(&weights[side], k);
-            for (int i = 0; i < knob->traits; i++)
-                weight[i] = rounded(knob->value[i]);
-            *weight += (side == SOUTH ? 1 : -1) * knob->sign * knob->nudge;
+/* Two armies of about one size, anywhere on their own two thirds. */
+static void scatter(struct position *position, const struct rules *rules,
+                    uint64_t *random) {
+    int most = KINDS * rules->per_kind, usual = random_below(random, most);
+    clear_board(position, rules);
+    for (int side = SOUTH; side <= NORTH; side++) {
+        int counts[KINDS] = {0};
+        int wanted = clamp(usual + random_below(random, 3), 1, most);
+        while (position->count[side] < wanted) {
+            int kind = random_below(random, KINDS);
+            int row = random_below(random, rules->size * 2 / 3);
+            int square = square_at(side == SOUTH ? row : rules->size - 1 - row,
+                                   random_below(random, rules->size));
+            if (counts[kind] < rules->per_kind &&
+                position->board[square] == EMPTY) {
+                add_soldier(position, side, kind, square);
+                counts[kind]++;
+            }
         }
     }
-    double step = rate * skill_in_a_game(&rules, weights, random);
-    for (struct knob *knob = knobs; knob < knobs + KNOBS; knob++)
-        for (int i = 0; i < knob->traits; i++)
-            knob->value[i] += step * knob->sign * knob->nudge *
-                              (i ? slope_share * traits[i] / 100 : 1);
+}
+
+/* One search serves a whole game. The style's contempt goes to either side. */
+static struct search *begin_game(struct school *school,
+                                 const struct rules *rules,
+                                 const struct style *style, int scattered) {
+    struct position position;
+    if (happens(school, scattered))
+        scatter(&position, rules, &school->random);
+    else
+        set_up(&position, rules);
+    position.side = random_below(&school->random, 2);
+    struct search *search =
+        new_search(&position, style, (struct budget){.nodes = 8000});
+    search->position.side = SOUTH;
+    return search;
+}
+
+/* True if the dice had no say. */
+static bool roll_and_play(struct school *school, struct position *position,
+                          struct action action) {
+    struct odds odds = odds_of(position, action);
+    bool hit = random_below(&school->random, CERTAIN) < odds.target_dies;
+    play(position, action, hit ? TARGET_DIES : failure_of(odds));
+    return odds.target_dies % CERTAIN == 0;
+}
+
+/* Any of a list's actions, but more often an early one, and never a pass. */
+static struct action stray_from(struct school *school, struct action best,
+                                const struct shortlist *list) {
+    int among = 1 + random_below(&school->random, list->count);
+    struct action other =
+        list->items[random_below(&school->random, among)].action;
+    return other.type == PASS ? best : other;
+}
+
+/* ---- A game against itself ---- */
+
+struct record {
+    struct lesson *lesson;
+    float expected; /* the answer as it seemed at the time */
+    bool foreseen;  /* the best action was played, and the dice had no say */
+};
+
+static struct record careful_turn(struct school *school,
+                                  struct search *search) {
+    struct position *position = &search->position;
+    bool tests_appeal = happens(school, 12); /* which needs every action */
+    struct shortlist list;
+    search->nodes = 0;
+    search->budget.nodes = NODES * (1 + headcount(position) / 48);
+    make_shortlist(search, &list, tests_appeal ? MAX_SHORTLIST : 48,
+                   MAX_SHORTLIST);
+    search->budget.nodes += tests_appeal * list.count;
+    struct shortlist sorted = list;
+    deepen(search, &sorted, 1, next_random(&school->random));
+    struct action best = sorted.items[0].action;
+    struct record record = {new_lesson(search, RESULT),
+                            2.0F * sorted.items[0].value / CERTAIN - 1, false};
+    if (tests_appeal && fabsf(record.expected) < 0.9F)
+        study_choice(&school->learner, search, &list, best);
+    /* A search meets bad positions too, so the lessons must have some. */
+    struct action action =
+        happens(school, 6) ? stray_from(school, best, &list) : best;
+    record.foreseen =
+        roll_and_play(school, position, action) && same_action(action, best);
+    return record;
+}
+
+static void play_itself(struct school *school) {
+    struct rules rules = random_rules(school);
+    uint64_t *random = &school->random;
+    struct style style = {&tactician_methods, &school->weights, .contempt = 0};
+    style.contempt = happens(school, 15) ? 0 : random_below(random, 350);
+    style.zeal = happens(school, 25) ? random_below(random, 80) : 0;
+    style.whim = random_below(random, 1 + random_below(random, 150));
+    struct search *search = begin_game(school, &rules, &style, 20);
+    const struct position *position = &search->position;
+    struct record records[LONGEST];
+    int turns = 0;
+    do
+        records[turns++] = careful_turn(school, search);
+    while (ending_of(position) == NOT_OVER && turns < LONGEST &&
+           position->quiet < LONGEST_LULL);
+    int verdict =
+        verdict_of(position, search->evaluator.draw_value[position->side]);
+    float expected = ending_of(position) == NOT_OVER
+                         ? -records[turns - 1].expected
+                         : (float)verdict / WIN;
+    float answer = expected;
+    while (turns-- > 0) {
+        struct record record = records[turns];
+        /* What the dice or a stray action did is no surprise, and is left out.
+         */
+        float surprise =
+            (record.foreseen ? -record.expected : expected) - answer;
+        expected = record.expected;
+        answer = fmaxf(-1, fminf(expected + hindsight * surprise, 1));
+        record.lesson->answer = answer;
+        keep_lesson(school, record.lesson);
+    }
+    free(search);
+}
+
+/* ---- A game against a naive player ---- */
+
+enum manner { GREEDY, PICKY, SPEARHEAD, STRAGGLING, IDLE };
+
+/* Like greed_for. The picky one attacks only at even odds or better; the others
+ * advance the foremost soldier, or any. */
+static int naive_liking(const struct position *position, enum manner manner,
+                        struct action action) {
+    struct odds odds = odds_of(position, action);
+    int greed = greed_for(position, action);
+    if (manner == PICKY && odds.attacker_dies > odds.target_dies)
+        return -MAX_BOARD;
+    if (action.type != MOVE || greed <= 0 || manner <= PICKY)
+        return greed;
+    return manner == STRAGGLING
+               ? 1
+               : MAX_BOARD -
+                     distance_to_enemy(position, position->side, action.to);
+}
+
+static struct action naive_action(struct school *school,
+                                  const struct position *position,
+                                  enum manner manner) {
+    if (manner == IDLE && happens(school, 95))
+        return pass_action;
+    struct action_list list = list_actions(position);
+    struct advice best = {pass_action, INT_MIN};
+    for (int i = 0; i < list.count; i++) {
+        int liking = manner == IDLE
+                         ? list.items[i].type == MOVE
+                         : naive_liking(position, manner, list.items[i]);
+        liking = 256 * liking + random_below(&school->random, 256);
+        if (liking > best.value)
+            best = (struct advice){list.items[i], liking};
+    }
+    free(list.items);
+    return best.action;
+}
+
+/* The action with the most spoils. Leaves the others on *list. */
+static struct advice most_spoils(struct search *search,
+                                 struct shortlist *list) {
+    struct advice best = {pass_action, INT_MIN};
+    make_shortlist(search, list, 128, MAX_SHORTLIST);
+    for (int i = 0; i < list->count; i++) {
+        struct action action = list->items[i].action;
+        if (action.type == PASS && list->count > 1)
+            continue;
+        int spoils = spoils_of(search, action);
+        if (spoils > best.value)
+            best = (struct advice){action, spoils};
+    }
+    return best;
+}
+
+/* Plays the naive player's action and our reply, and returns what we can expect
+ * of the two. With `for_real` false, it takes them back. */
+static float naive_round(struct school *school, struct search *search,
+                         struct action action, enum outcome outcome,
+                         bool for_real) {
+    struct position *position = &search->position;
+    float spoils = fraction(outcome == TARGET_DIES     ? LOSS_SPOILS
+                            : outcome == ATTACKER_DIES ? KILL_SPOILS
+                                                       : 0);
+    struct undo undo = play(position, action, outcome);
+    if (ending_of(position) == NOT_OVER) {
+        struct shortlist list;
+        struct advice best = most_spoils(search, &list);
+        spoils += discount * fraction(best.value);
+        if (for_real)
+            roll_and_play(school, position,
+                          happens(school, 6)
+                              ? stray_from(school, best.action, &list)
+                              : best.action);
+    }
+    if (!for_real)
+        take_back(position, action, undo);
+    return spoils;
+}
+
+/* Plays a round, and returns its spoils as a mean over the naive player's dice.
+ */
+static float naive_turn(struct school *school, struct search *search,
+                        enum manner manner) {
+    struct action action = naive_action(school, &search->position, manner);
+    struct odds odds = odds_of(&search->position, action);
+    bool hit = random_below(&school->random, CERTAIN) < odds.target_dies;
+    enum outcome real = hit ? TARGET_DIES : failure_of(odds);
+    enum outcome other = hit ? failure_of(odds) : TARGET_DIES;
+    float chance =
+        (float)(hit ? CERTAIN - odds.target_dies : odds.target_dies) / CERTAIN;
+    float missed =
+        chance > 0 ? naive_round(school, search, action, other, false) : 0;
+    return chance * missed +
+           (1 - chance) * naive_round(school, search, action, real, true);
+}
+
+static void play_naive(struct school *school) {
+    struct rules rules = random_rules(school);
+    struct style style = {&tactician_methods, &school->weights, .contempt = 0};
+    struct search *search = begin_game(school, &rules, &style, 0);
+    struct position *position = &search->position;
+    enum manner manner =
+        happens(school, 35) ? GREEDY : random_below(&school->random, IDLE + 1);
+    struct shortlist list;
+    if (happens(school, 50)) /* we are South */
+        roll_and_play(school, position, most_spoils(search, &list).action);
+    struct record records[LONGEST];
+    int turns = 0, most = manner == IDLE ? 25 : 60;
+    for (; turns < most && ending_of(position) == NOT_OVER; turns++) {
+        records[turns].lesson = new_lesson(search, SPOILS);
+        records[turns].expected =
+            fraction(ask_network(&search->evaluator, position, SPOILS));
+        records[turns].lesson->answer = -naive_turn(school, search, manner);
+    }
+    for (float surprise = 0; turns-- > 0;) {
+        struct lesson *lesson = records[turns].lesson;
+        lesson->answer += naive_hindsight * discount * surprise;
+        surprise = lesson->answer - records[turns].expected;
+        keep_lesson(school, lesson);
+    }
+    free(search);
+}
+
+/* ---- The course ---- */
+
+/* Small random weights, with a hint that a larger army is better. */
+static void forget_everything(struct school *school) {
+    union fractions *net = &school->learner.net;
+    for (int i = 0; i < WEIGHTS; i++)
+        net->all[i] = (float)(random_below(&school->random, 201) - 100) / 1000;
+    for (int kind = 0; kind < KINDS; kind++)
+        for (int i = 0; i < FEELINGS; i++)
+            net->feeling[kind][TRAIT_SENSES][i] = 0.3F;
+    for (int n = 0; n < NEURONS; n++) {
+        float sign = n % 2 ? 1 : -1;
+        net->neuron[FACTS][n] = 0.3F;
+        net->score[RESULT][n] = 0.4F * sign;
+        for (int kind = 0; kind < KINDS; kind++)
+            net->neuron[SURPLUS + kind][n] += 0.1F * sign;
+    }
+}
+
+static void round_weights(struct school *school) {
+    for (int i = 0; i < WEIGHTS; i++)
+        school->weights.all[i] = lrintf(school->learner.net.all[i] * WHOLE);
+}
+
+/* Studies the newer lessons in a random order. The steps start small, while the
+ * slopes' noise is unknown, and end small, so that the weights settle. */
+static void study(struct school *school, float left) {
+    int64_t newest = school->lessons - 1;
+    int recent = newest < 2 * MEMORY ? (int)(newest / 2 + 1) : MEMORY;
+    while (school->studied < REPEATS * school->lessons) {
+        for (int i = 0; i < LESSONS_A_STEP; i++, school->studied++) {
+            int age = random_below(&school->random, recent);
+            study_lesson(&school->learner,
+                         school->memory[(newest - age) % MEMORY]);
+        }
+        float warmth = fminf(1, (float)school->studied / 100000);
+        take_step(&school->learner,
+                  first_rate * warmth * (left + 0.03F) * (left + 0.03F));
+    }
 }
 
 int main(int argc, char **argv) {
-    static struct knob knobs[KNOBS];
-    struct weights start = fitted;
-    uint64_t games, random;
-    if (argc != 3 || !parse_number(argv[1], MAX_COUNT, &games) || games == 0 ||
-        !parse_number(argv[2], UINT64_MAX, &random)) {
-        fputs("usage: fit GAMES SEED\n", stderr);
+    static struct school school;
+    uint64_t games;
+    bool afresh = argc == 4 && strcmp(argv[3], "afresh") == 0;
+    if (argc != 3 + afresh || !parse_number(argv[1], MAX_COUNT, &games) ||
+        !parse_number(argv[2], UINT64_MAX, &school.random)) {
+        fputs("usage: fit GAMES SEED [afresh]\n", stderr);
         return 2;
     }
-    for (int k = 0; k < KNOBS; k++) {
-        knobs[k].traits = k < TERMS ? TRAITS : 1;
-        knobs[k].nudge = nudge_for(k, *weight_at(&start, k));
-        for (int i = 0; i < knobs[k].traits; i++)
-            knobs[k].value[i] = weight_at(&start, k)[i];
+    for (int i = 0; i < WEIGHTS; i++) {
+        school.learner.net.all[i] = (float)fitted.all[i] / WHOLE;
+        school.learner.square.all[i] = 1;
     }
-    /* The weights jitter round their best, so the second half is averaged. */
-    uint64_t averaged = games - games / 2;
-    for (; games > 0; games--) {
-        learn_from_a_game(knobs, &random);
-        for (int k = 0; k < KNOBS && games <= averaged; k++)
-            for (int i = 0; i < knobs[k].traits; i++)
-                knobs[k].sum[i] += knobs[k].value[i];
+    if (afresh)
+        forget_everything(&school);
+    round_weights(&school);
+    for (uint64_t game = 0; game < games; game++) {
+        play_itself(&school);
+        for (int i = 0; i < NAIVE_GAMES; i++)
+            play_naive(&school);
+        study(&school, (float)(games - game) / (float)games);
+        round_weights(&school);
     }
-    for (int k = 0; k < KNOBS; k++)
-        for (int i = 0; i < knobs[k].traits; i++) {
-            int weight = rounded(knobs[k].sum[i] / (double)averaged);
-            bool would_switch_off = k >= TERMS && knobs[k].nudge && !weight;
-            printf("%d\n", would_switch_off ? 1 : weight);
-        }
+    for (int i = 0; i < WEIGHTS; i++)
+        printf("%d\n", school.weights.all[i]);
     return 0;
 }

@@ -1,11 +1,13 @@
-"""Improve the evaluation's weights by self-play, starting from today's.
+"""Fit the evaluation's weights by self-play; fit.c tells how.
 
-It prints the new table, to put in place of `fitted` in skirmish.c. The same
-source, games and seed give the same table. fit.c tells how it works.
+It starts from today's weights, or with --afresh from random ones, and prints
+the table to put in place of `fitted` at the end of skirmish.c. CC and CFLAGS
+choose the compiler. One build, games and seed always give the same table.
 """
 
 import argparse
-import re
+import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -15,37 +17,44 @@ from .match import positive
 HERE = Path(__file__).resolve().parent
 SOURCE = HERE.parents[1] / "solutions/skirmish/skirmish.c"
 BINARY = HERE.parents[1] / "build/fit"
+HEAD = "static const union weights fitted = {.all = {\n"
+TAIL = "\n}};"
 
 
 def current_table() -> str:
     source = SOURCE.read_text(encoding="utf-8")
-    start = source.index("static const struct weights fitted")
-    return source[start : source.index("\n};", start)] + "\n};"
+    start = source.index(HEAD)
+    return source[start : source.index(TAIL, start)] + TAIL
 
 
-def with_weights(table: str, weights: list[int]) -> str:
-    """The table with its numbers replaced in order, and its layout kept."""
-    pieces = re.split(r"(?<=[{,]) *-?[0-9]+(?=[,}])", table)
-    pairs = zip(pieces[:-1], weights, strict=True)
-    return "".join(f"{piece}{weight:5}" for piece, weight in pairs) + pieces[-1]
+def table_of(weights: list[int]) -> str:
+    lines = [""]
+    for weight in weights:
+        if len(f"{lines[-1]}{weight},") > 80:
+            lines.append("")
+        lines[-1] += f"{weight},"
+    return HEAD + "\n".join(lines) + TAIL
 
 
-def fit(games: int, seed: int) -> str:
+def fit(games: int, seed: int, afresh: bool = False) -> str:
     BINARY.parent.mkdir(exist_ok=True)
-    build = ["cc", "-std=c11", "-O2", str(HERE / "fit.c"), "-o", str(BINARY)]
-    subprocess.run(build, check=True)
-    output = subprocess.check_output([BINARY, str(games), str(seed)])
-    return with_weights(current_table(), [int(word) for word in output.split()])
+    compiler = shlex.split(os.environ.get("CC") or "cc")
+    flags = shlex.split(os.environ.get("CFLAGS") or "-O2")
+    files = [str(HERE / "fit.c"), "-o", str(BINARY), "-lm"]
+    subprocess.run([*compiler, "-std=c11", *flags, *files], check=True)
+    command = [str(BINARY), str(games), str(seed), *["afresh"] * afresh]
+    return table_of([int(word) for word in subprocess.check_output(command).split()])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="fit", description=__doc__)
     parser.add_argument("--games", type=positive, default=20_000, help="default 20000")
     parser.add_argument("--seed", type=positive, default=1, help="default 1")
+    parser.add_argument("--afresh", action="store_true", help="start from nothing")
     options = parser.parse_args()
     try:
-        print(fit(options.games, options.seed))
-    except (OSError, subprocess.CalledProcessError) as error:
+        print(fit(options.games, options.seed, options.afresh))
+    except (OSError, ValueError, subprocess.CalledProcessError) as error:
         sys.exit(f"fit: {error}")
 
 

@@ -12,7 +12,8 @@
  *         fuzzing.
  * Build:  cc -std=c11 -O2 -o skirmish skirmish.c
  *
- * The file reads bottom-up: a section uses only those above it.
+ * The file reads bottom-up: a section uses only those above it. Only the AI's
+ * table of weights is kept out of the way, at the end.
  */
 
 #define _POSIX_C_SOURCE 200809L
@@ -20,6 +21,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdbool.h>
@@ -821,6 +823,11 @@ static struct odds odds_of(const struct position *position,
 
 enum outcome { NOBODY_DIES, TARGET_DIES, ATTACKER_DIES };
 
+/* What comes of an action if its target does not die. */
+static enum outcome failure_of(struct odds odds) {
+    return odds.attacker_dies ? ATTACKER_DIES : NOBODY_DIES;
+}
+
 /* What take_back needs to know. */
 struct undo {
     int passes, quiet;
@@ -1053,14 +1060,23 @@ static bool parse_action(const struct position *position, const char *text,
 
 /* =============================== Evaluation =============================== */
 
-/* A value is the result that the side to act can expect, from -WIN to WIN. A
- * score is the sum behind an estimate; a soldier is worth about 1000. */
+/* The tactician judges a position with a small neural network, in three steps:
+ *
+ *   1. Each soldier weighs what he senses round him into some feelings.
+ *   2. The feelings of each army are pooled, and joined by facts about the
+ * game.
+ *   3. A layer of neurons weighs these inputs, and a score weighs the neurons.
+ *
+ * What each feeling and neuron stands for was not designed but learned. */
+
 enum {
-    WIN = CERTAIN,
+    WIN = CERTAIN,     /* a value is the result to expect, from -WIN to WIN */
+    ONE = 256,         /* 1.0 as a sense, a feeling, an input or a score */
+    WHOLE = 100,       /* 1.0 as a weight */
     FOE = KINDS,       /* FOE + kind is an enemy soldier, kind alone a friend */
     TYPES = 2 * KINDS, /* of soldier, as one side sees them */
-    NOBODY = -1,       /* in place of a side */
-    BATCH = 16,        /* squares in a survey */
+    FEELINGS = 16,
+    NEURONS = 32,
 };
 
 static int smaller(int a, int b) {
@@ -1071,458 +1087,501 @@ static int larger(int a, int b) {
     return a > b ? a : b;
 }
 
+static int clamp(int number, int least, int most) {
+    return larger(least, smaller(number, most));
+}
+
 static int sign_of(int number) {
     return (number > 0) - (number < 0);
 }
 
-/* The bands of distance in which a soldier minds another. They nest. */
+static int headcount(const struct position *position) {
+    return position->count[SOUTH] + position->count[NORTH];
+}
+
+static int type_of(struct soldier soldier, int viewer) {
+    return soldier.kind + (soldier.side == viewer ? 0 : FOE);
+}
+
+/* ---- What the network is told ---- */
+
+/* What a soldier senses of another. Distances are measured against P and Q, and
+ * fights by their odds, so that the same weights serve every config. */
 enum zone {
-    TOUCHING,
-    WITHIN_2,
-    IN_RANGE,
-    NEAR_RANGE,
-    IN_RIDE,
-    CLOSENESS,
+    AT_1,
+    AT_2,
+    AT_3,
+    ASLANT,
+    NEARNESS,
+    FOE_ZONES, /* for an enemy, those five follow again, and then these */
+    IN_RANGE = 2 * FOE_ZONES,
+    DEEP_IN_RANGE, /* so that no step back leads out */
+    STEP_FROM_RANGE,
+    TWO_STEPS_FROM_RANGE,
+    IN_RIDE, /* a horse can come alongside */
+    CHANCE_TO_KILL,
+    CHANCE_TO_DIE,
     ZONES
 };
 
-enum term {
-    WORTH,                     /* a soldier, by kind */
-    LAST = WORTH + KINDS,      /* having any of a kind */
-    PREY = LAST + KINDS,       /* each pair of hunter and prey */
-    ON_EDGE = PREY + KINDS,    /* standing on the edge */
-    OUTSIDE = ON_EDGE + KINDS, /* standing far from the centre */
-    LEAD = OUTSIDE + KINDS,    /* having the larger army */
-    LEAD_IN_FIGHT,             /* the same, while anyone is in danger */
-    ROOM,                      /* the same, by the gap between the armies */
-    ROOM_WHEN_LATE,            /* more of that, as the quiet turns run out */
-    TURN,                      /* being the side to act */
-    OPEN_ARCHER,   /* in a horse's reach, with no spearman beside him */
-    LONE_ARCHER,   /* nor one within 2 */
-    FREE_ARCHER,   /* near an enemy spearman, out of every horse's reach */
-    OPEN_SPEARMAN, /* near an enemy archer, with no archer beside him */
-    CHARGE,        /* each horse, anyone's, beside an enemy archer */
-    BEST_ATTACK,   /* from here to DILEMMA: thousandths of a danger */
-    NEXT_ATTACK,
-    THREAT,
-    FORK,
-    TRAP,
-    EXCHANGE,
-    DILEMMA,
-    SHAPE_UNEQUAL,  /* thousandths of the shape, if one side leads */
-    SHAPE_WHEN_FEW, /* and as the armies shrink */
-    FEW,            /* how much surer a score is with few soldiers */
-    CLOCK_EQUAL,    /* hundredths of the turns left when lateness is half */
-    CLOCK_UNEQUAL,
-    CLOCK_IN_FIGHT, /* what a pending fight adds to the turns left */
-    TERMS
+/* A soldier's senses are the zones of each kind, the edge, and the config. */
+enum {
+    EDGE_LINES = 4, /* how far in from an edge it is sensed */
+    TRAITS = 8,     /* of a config: 1, X, Y, Z, P, Q, R and S */
+    EDGE_SENSES = KINDS * ZONES,
+    TRAIT_SENSES = EDGE_SENSES + EDGE_LINES,
+    SENSES = TRAIT_SENSES + TRAITS,
 };
 
-/* What a weight may depend on: 1, X, Y, Z, P, Q and R. */
-enum { TRAITS = 7 };
-
-struct weights {
-    int terms[TERMS][TRAITS];
-    int zones[KINDS][TYPES][ZONES];
+/* The neurons' inputs, all as the side to act sees them. */
+enum input {
+    BALANCE,                       /* own feelings less the enemy's */
+    AVERAGE = BALANCE + FEELINGS,  /* over both armies */
+    OWN_PEAK = AVERAGE + FEELINGS, /* the most that any one soldier feels */
+    FOE_PEAK = OWN_PEAK + FEELINGS,
+    FACTS = FOE_PEAK + FEELINGS, /* the rest; the traits come first */
+    SHARE = FACTS + TRAITS,      /* of all soldiers, by type */
+    EXTINCT = SHARE + TYPES,
+    SURPLUS = EXTINCT + TYPES, /* over the enemy, by kind */
+    PREY = SURPLUS + KINDS,    /* the same, in pairs of hunter and prey */
+    STAKE = PREY + KINDS,
+    AHEAD,
+    TIED,
+    DRAW_VALUE,
+    LATE,                    /* how near the quiet limit is, on three scales */
+    VERDICT_LATE = LATE + 3, /* the same, times the result at that limit */
+    LAST_WORD = VERDICT_LATE + 3, /* who acts last before it */
+    VERDICT_PASSED,               /* the result that a second pass would give */
+    NO_LIMIT,
+    QUESTION,
+    INPUTS
 };
 
-/* Fitted to self-play under many configs by problems/skirmish/fit.py. */
-/* clang-format off */
-static const struct weights fitted = {
-    .terms = {
-    /*                         base     X     Y     Z     P     Q     R */
-    [WORTH + ARCHER]        = {  761,   -4,   12,  -13,   23,   12,   15},
-    [WORTH + SPEARMAN]      = {  635,    2,   -8,  -21,   19,  -58,   -1},
-    [WORTH + CAVALRYMAN]    = { 1363,   56,    6,  -25,   45,   16,   -9},
-    [LAST + ARCHER]         = {   83,    6,    3,  -19,   -1,   22,    8},
-    [LAST + SPEARMAN]       = {   83,   -6,   -1,   -7,    0,   -2,   16},
-    [LAST + CAVALRYMAN]     = {   82,   10,  -15,  -13,   -4,  -27,   -7},
-    [PREY + ARCHER]         = { 1183,   -5,   20,  -13,   36,  -17,   -6},
-    [PREY + SPEARMAN]       = {  804,  -44,   23,   -5,   21,   27,    7},
-    [PREY + CAVALRYMAN]     = {  183,  -17,    5,  -30,   30,    8,    4},
-    [ON_EDGE + ARCHER]      = {   11,    4,   -1,   -1,   11,   -5,    5},
-    [ON_EDGE + SPEARMAN]    = {  -43,    3,    4,   -5,    3,    1,    3},
-    [ON_EDGE + CAVALRYMAN]  = {  -24,   -1,    7,   -3,   -1,   -3,   -1},
-    [OUTSIDE + ARCHER]      = {  -53,   -3,    0,    1,    2,   -5,    3},
-    [OUTSIDE + SPEARMAN]    = {  -17,    6,    7,   -6,    4,    2,    1},
-    [OUTSIDE + CAVALRYMAN]  = {  -76,   -8,    2,    2,    6,  -12,   -2},
-    [LEAD]                  = {  304,    7,   13,  -18,   21,  -47,   16},
-    [LEAD_IN_FIGHT]         = {  -47,    3,    0,   -3,    4,   -3,    0},
-    [ROOM]                  = {  554,   -9,  -11,   11,  -10,  -83,    1},
-    [ROOM_WHEN_LATE]        = { 1439,   -7,   34,   -5,   11,    0,   15},
-    [TURN]                  = {   12,   -4,   12,   -6,    4,   -6,    3},
-    [OPEN_ARCHER]           = {  -66,    2,   -6,    3,    2,   -3,   -3},
-    [LONE_ARCHER]           = {  -68,   -6,   -5,   -2,   -2,    0,   -2},
-    [FREE_ARCHER]           = {   40,   -1,    2,   -4,    1,    4,    1},
-    [OPEN_SPEARMAN]         = {   -3,   -3,    0,   -5,    4,   -4,    0},
-    [CHARGE]                = {  -33,    4,   -3,    4,   -6,    2,    3},
-    [BEST_ATTACK]           = { 1012,    1,   15,  -20,   26,   17,    7},
-    [NEXT_ATTACK]           = {   75,    3,  -25,   12,  -22,   17,  -20},
-    [THREAT]                = { -186,   14,   -9,   10,   12,  -26,   16},
-    [FORK]                  = { -220,    8,  -23,   13,   13,    1,   -4},
-    [TRAP]                  = { -161,   22,   29,    4,   34,   26,    7},
-    [EXCHANGE]              = { -115,  -32,   21,  -19,   -5,   12,   10},
-    [DILEMMA]               = { -416,  -16,   17,   -5,   15,   -1,   14},
-    [SHAPE_UNEQUAL]         = { -464,   44,  -15,  -20,   13,   98,   35},
-    [SHAPE_WHEN_FEW]        = {  693,   52,   64,   -2,   22,  -69,   -5},
-    [FEW]                   = { 1051,  228,  148,  -48,   39,   97,   28},
-    [CLOCK_EQUAL]           = {  576,  -33,   22,  -19,   69,   41,    8},
-    [CLOCK_UNEQUAL]         = {  782,  -13,   -8,  -51,   69,  -35,  -13},
-    [CLOCK_IN_FIGHT]        = {  995,   51,   25,   -8,   14,   -3,   41},
-    },
-    .zones = { /* by kind, and by whom he is near; the columns are the zones */
-    [ARCHER][ARCHER]               = {    8,  -15,    0,    0,    0,   75},
-    [ARCHER][SPEARMAN]             = {   26,   25,    0,    0,    0,    5},
-    [ARCHER][CAVALRYMAN]           = {    0,    7,    0,    0,    0,   57},
-    [ARCHER][FOE + ARCHER]         = {    0,    0,    6,    2,    0,    1},
-    [ARCHER][FOE + SPEARMAN]       = {   29,   -1,  -25,   11,    0,   34},
-    [ARCHER][FOE + CAVALRYMAN]     = {  -34,  -27,   -5,    1,  -19,  -44},
-    [SPEARMAN][ARCHER]             = {   15,   11,    0,    0,    0,  211},
-    [SPEARMAN][SPEARMAN]           = {  -41,   15,    0,    0,    0,  -55},
-    [SPEARMAN][CAVALRYMAN]         = {   21,    5,    0,    0,    0,   59},
-    [SPEARMAN][FOE + ARCHER]       = {   19,   21,   26,  -25,    0,  -21},
-    [SPEARMAN][FOE + SPEARMAN]     = {  -18,    0,    0,    0,    0,  -17},
-    [SPEARMAN][FOE + CAVALRYMAN]   = {   83,    3,    0,    0,    2,   10},
-    [CAVALRYMAN][ARCHER]           = {   15,   17,    0,    0,    0,  119},
-    [CAVALRYMAN][SPEARMAN]         = {  -10,   -7,    0,    0,    0,  106},
-    [CAVALRYMAN][CAVALRYMAN]       = {  -10,  -43,    0,    0,    0,  -27},
-    [CAVALRYMAN][FOE + ARCHER]     = {  -46,   10,   17,   -5,   33,   12},
-    [CAVALRYMAN][FOE + SPEARMAN]   = {  -28,  -15,    0,    0,    0,  -26},
-    [CAVALRYMAN][FOE + CAVALRYMAN] = {  -31,    0,    0,    0,   13,  -54},
-    },
+/* The network answers two questions for the side to act. */
+enum question {
+    RESULT, /* against a careful enemy: a score of ONE is about 3 wins to 1 */
+    SPOILS, /* of a naive player: kills less losses to come, as below */
+    QUESTIONS
 };
-/* clang-format on */
 
-/* Judges unfinished positions. Its tables follow from the rules, and also tell
- * the search which actions deserve a look. */
+/* To the one who faces a naive player, what a kill and a loss are worth. */
+enum { KILL_SPOILS = ONE / 4, LOSS_SPOILS = -ONE / 2 };
+
+/* The weights' layout, for any type of number: the fitter needs fractions. The
+ * last three fields only guess which actions deserve a search. */
+#define NETWORK_OF(number)                                                     \
+    struct {                                                                   \
+        number feeling[KINDS][SENSES][FEELINGS];                               \
+        number neuron[INPUTS][NEURONS];                                        \
+        number score[QUESTIONS][NEURONS];                                      \
+        number appeal[KINDS][SENSES];   /* of a square to move to */           \
+        number unrest[KINDS][FEELINGS]; /* what makes a soldier move */        \
+        number attack[KINDS][KINDS][2]; /* by the target, near and distant */  \
+    }
+
+enum { WEIGHTS = sizeof(NETWORK_OF(char)) };
+
+union weights {
+    NETWORK_OF(int16_t);
+    int16_t all[WEIGHTS];
+};
+
+static const union weights fitted; /* its numbers end the file */
+
+/* Each trait but the first is 0 under the shipped config, and about ONE far
+ * from it. None grows without bound, so no config is far from a fitted one. */
+static void find_traits(const struct rules *rules, int16_t traits[TRAITS]) {
+    const struct kind *kinds = rules->kinds;
+    traits[0] = ONE;
+    traits[1] = (kinds[SPEARMAN].close[CAVALRYMAN].target_dies - 7000) / 12;
+    traits[2] = (kinds[ARCHER].distant[SPEARMAN].target_dies - 6000) / 12;
+    traits[3] = (kinds[ARCHER].distant[CAVALRYMAN].target_dies - 2000) / 12;
+    traits[4] = ONE - 3 * ONE / smaller(kinds[CAVALRYMAN].steps, rules->size);
+    traits[5] = ONE - 3 * ONE / clamp(kinds[ARCHER].range, 1, rules->size - 1);
+    traits[6] = ONE - 10 * ONE / rules->size;
+    traits[7] = ONE - 8 * ONE / (rules->per_kind + 4);
+}
+
+/* A spacing is how two squares lie: SLANTS times their distance, plus a slant
+ * of 0 along a row or column, 2 along a diagonal, and else 1. */
+enum { SLANTS = 3, SPACINGS = SLANTS * MAX_BOARD };
+
+static int spacing_of(int rows, int columns) {
+    int slant = rows == 0 || columns == 0 ? 0 : rows == columns ? 2 : 1;
+    return SLANTS * larger(rows, columns) + slant;
+}
+
+static int chance_to_kill(const struct kind *attacker, int target, int apart) {
+    const struct odds *odds = apart == 1 ? attacker->close : attacker->distant;
+    return apart <= attacker->range ? odds[target].target_dies : 0;
+}
+
+/* Adds what a soldier of `kind` senses of one of `type`. */
+static void sense_soldier(const struct rules *rules, int kind, int type,
+                          int spacing, int16_t senses[SENSES]) {
+    const struct kind *kinds = rules->kinds;
+    int other = type % KINDS, apart = spacing / SLANTS;
+    int past_range = apart - kinds[ARCHER].range;
+    /* In a huge army, the many who are far off must not drown the near. */
+    int full = apart <= 3 ? ONE : ONE * 8 / larger(8, rules->per_kind + 4);
+    int16_t *zones = senses + other * ZONES;
+    int16_t *plain = zones + (type < FOE ? 0 : FOE_ZONES);
+    if (apart <= 3)
+        plain[AT_1 + apart - 1] += full;
+    plain[ASLANT] += full * (spacing % SLANTS) / (1 + apart * apart);
+    plain[NEARNESS] += full * 3 / (apart + 3);
+    if (type < FOE)
+        return;
+    zones[IN_RANGE] += full * (past_range <= 0);
+    zones[DEEP_IN_RANGE] += full * (past_range < 0 && apart > 1);
+    zones[STEP_FROM_RANGE] += full * (past_range == 1);
+    zones[TWO_STEPS_FROM_RANGE] += full * (past_range == 2);
+    zones[IN_RIDE] += full * (apart <= kinds[CAVALRYMAN].steps + 1);
+    zones[CHANCE_TO_KILL] +=
+        full * chance_to_kill(&kinds[kind], other, apart) / CERTAIN;
+    zones[CHANCE_TO_DIE] +=
+        full * chance_to_kill(&kinds[other], kind, apart) / CERTAIN;
+}
+
+/* Adds what a soldier senses of his row, or of his column: the nearer edge, and
+ * half of each trait, so that the two lines together make it whole. */
+static void sense_line(const struct rules *rules, int line,
+                       int16_t senses[SENSES]) {
+    int16_t traits[TRAITS];
+    int inwards = smaller(line, rules->size - 1 - line);
+    if (inwards < EDGE_LINES)
+        senses[EDGE_SENSES + inwards] += ONE;
+    find_traits(rules, traits);
+    for (int i = 0; i < TRAITS; i++)
+        senses[TRAIT_SENSES + i] += traits[i] / 2;
+}
+
+/* How much one soldier counts, out of ONE: the fewer there are, the more. */
+static int stake_of(int soldiers) {
+    return ONE * 12 / (soldiers + 12);
+}
+
+static void describe_armies(const struct position *position,
+                            int16_t inputs[INPUTS]) {
+    int counts[TYPES] = {0}, total = headcount(position);
+    int side = position->side, stake = stake_of(total);
+    for (int army = SOUTH; army <= NORTH; army++)
+        for (int i = 0; i < position->count[army]; i++)
+            counts[type_of(position->soldiers[army][i], side)]++;
+    for (int type = 0; type < TYPES; type++) {
+        inputs[SHARE + type] = 3 * ONE * counts[type] / total;
+        inputs[EXTINCT + type] = ONE * (counts[type] == 0);
+    }
+    for (int own = 0, foe = FOE; own < KINDS; own++, foe++) {
+        int prey = (own + 1) % KINDS; /* each kind hunts the next */
+        int pairs =
+            counts[own] * counts[FOE + prey] - counts[foe] * counts[prey];
+        inputs[SURPLUS + own] = 2 * stake * (counts[own] - counts[foe]);
+        inputs[PREY + own] = 6 * stake * pairs / total;
+    }
+    inputs[STAKE] = stake;
+    inputs[AHEAD] = ONE * sign_of(lead_of(position, side));
+    inputs[TIED] = ONE * (lead_of(position, side) == 0);
+}
+
+enum { AGES = 1000 }; /* more turns than anyone plans for */
+
+static int turns_left(const struct position *position) {
+    int limit = position->rules->quiet_turns;
+    return limit ? smaller(limit - position->quiet, AGES) : AGES;
+}
+
+/* The value for the side to act if the game ends as it stands. */
+static int verdict_of(const struct position *position, int draw_value) {
+    int lead = lead_of(position, position->side);
+    return lead ? WIN * sign_of(lead) : draw_value;
+}
+
+static void describe_clock(const struct position *position, int draw_value,
+                           int16_t inputs[INPUTS]) {
+    int left = turns_left(position);
+    int verdict = verdict_of(position, draw_value) * ONE / WIN;
+    for (int i = 0, half = 3; i < 3; i++, half *= 3) {
+        inputs[LATE + i] = ONE * half * half / (half * half + left * left);
+        inputs[VERDICT_LATE + i] = verdict * inputs[LATE + i] / ONE;
+    }
+    inputs[DRAW_VALUE] = 2 * draw_value * ONE / WIN;
+    inputs[LAST_WORD] = left % 2 ? inputs[LATE] : -inputs[LATE];
+    inputs[VERDICT_PASSED] = verdict * position->passes;
+    inputs[NO_LIMIT] = ONE * (left == AGES);
+}
+
+/* Fills in the inputs from FACTS on. */
+static void list_facts(const struct position *position, enum question question,
+                       int draw_value, int16_t inputs[INPUTS]) {
+    find_traits(position->rules, inputs + FACTS);
+    describe_armies(position, inputs);
+    describe_clock(position, question == RESULT ? draw_value : 0, inputs);
+    inputs[QUESTION] = ONE * question;
+}
+
+/* ---- Running the network ---- */
+
+/* A weighted sum of senses. So what a soldier feels about the whole board is
+ * the sum of what he feels about each other soldier and each of his lines. */
+struct feelings {
+    int16_t of[FEELINGS];
+};
+
+/* What the facts add to each neuron. */
+struct backdrop {
+    uint64_t key;
+    int sums[NEURONS];
+};
+
+enum {
+    BACKDROPS = 251,    /* a prime, so that all of a key decides its place */
+    NOWHERE = -SQUARES, /* a square too far from the board to be sensed */
+};
+
+/* Judges unfinished positions. */
 struct evaluator {
     const struct evaluator_methods *methods;
-    const struct rules *rules;
-    int weight[TERMS];
-    int liking[KINDS][TYPES][MAX_BOARD + 1]; /* by the gap to the nearest */
-    int line[KINDS][MAX_BOARD];              /* by row, and again by column */
-    /* These change only with a death, so they are kept until the next one. */
-    int counts[2][KINDS];
-    int material; /* South's score for the two armies */
-    int gain[2][KINDS][KINDS]
-            [2]; /* of an attack: side, kind, target, distant */
+    const union weights *weights;
+    int draw_value[2]; /* by side */
+    /* Worked out once, by the type sensed, the kind sensing and the spacing. */
+    _Alignas(16) struct feelings of_soldier[TYPES][KINDS][SPACINGS];
+    struct feelings of_line[KINDS][MAX_BOARD];
+    int16_t soldier_appeal[TYPES][KINDS][SPACINGS];
+    int16_t line_appeal[KINDS][MAX_BOARD];
+    int16_t neuron[NEURONS][INPUTS]; /* turned, so that a sum runs along it */
+    uint8_t spacings[3 * SQUARES];   /* by SQUARES + one square - the other */
+    /* The last position judged. The next one seldom differs by much. */
+    struct feelings feelings[2][MAX_ARMY];
+    struct soldier soldiers[2][MAX_ARMY];
+    int count[2], census[2][KINDS];
+    struct backdrop backdrops[BACKDROPS];
 };
 
 struct evaluator_methods {
-    int (*value)(struct evaluator *self, const struct position *position);
+    /* The score of the side to act, which is 0 in an even game. */
+    int (*score)(struct evaluator *self, const struct position *position);
 };
 
-/* A term's first number is its weight under the shipped config. The others are
- * slopes: each trait here is 0 under that config, and 100 far from it. */
-static void find_traits(const struct rules *rules, int traits[TRAITS]) {
-    const struct kind *kinds = rules->kinds;
-    traits[0] = 100;
-    traits[1] = (kinds[SPEARMAN].close[CAVALRYMAN].target_dies - 7000) / 20;
-    traits[2] = (kinds[ARCHER].distant[SPEARMAN].target_dies - 6000) / 20;
-    traits[3] = (kinds[ARCHER].distant[CAVALRYMAN].target_dies - 2000) / 10;
-    traits[4] = 200 - 600 / kinds[CAVALRYMAN].steps;
-    traits[5] = 200 - 600 / kinds[ARCHER].range;
-    traits[6] = 200 - 2000 / rules->size;
+/* Weighs senses into feelings, and returns their appeal. */
+static int weigh(const union weights *weights, int kind,
+                 const int16_t senses[SENSES], struct feelings *feelings) {
+    int sums[FEELINGS] = {0}, appeal = 0;
+    for (int sense = 0; sense < SENSES; sense++) {
+        if (senses[sense] == 0)
+            continue;
+        for (int i = 0; i < FEELINGS; i++)
+            sums[i] += senses[sense] * weights->feeling[kind][sense][i];
+        appeal += senses[sense] * weights->appeal[kind][sense];
+    }
+    for (int i = 0; i < FEELINGS; i++)
+        feelings->of[i] = sums[i] / WHOLE;
+    return appeal / WHOLE;
 }
 
-static int liking_at(const struct rules *rules, const int *zones, int gap) {
-    int range = rules->kinds[ARCHER].range;
-    return zones[TOUCHING] * (gap == 0) + zones[WITHIN_2] * (gap < 2) +
-           zones[IN_RANGE] * (gap < range) +
-           zones[NEAR_RANGE] * (gap <= range) +
-           zones[IN_RIDE] * (gap <= rules->kinds[CAVALRYMAN].steps) +
-           zones[CLOSENESS] * (rules->size - 1 - gap) / rules->size;
+static void tabulate_feelings(struct evaluator *self, const struct rules *rules,
+                              int kind) {
+    for (int line = 0; line < rules->size; line++) {
+        int16_t senses[SENSES] = {0};
+        sense_line(rules, line, senses);
+        self->line_appeal[kind][line] =
+            weigh(self->weights, kind, senses, &self->of_line[kind][line]);
+    }
+    for (int type = 0; type < TYPES; type++)
+        for (int spacing = SLANTS; spacing < SLANTS * rules->size; spacing++) {
+            int16_t senses[SENSES] = {0};
+            sense_soldier(rules, kind, type, spacing, senses);
+            self->soldier_appeal[type][kind][spacing] =
+                weigh(self->weights, kind, senses,
+                      &self->of_soldier[type][kind][spacing]);
+        }
 }
 
+/* *self must be all zeros. */
 static void make_evaluator(struct evaluator *self,
                            const struct evaluator_methods *methods,
-                           const struct weights *weights,
+                           const union weights *weights,
                            const struct rules *rules) {
-    int traits[TRAITS];
-    find_traits(rules, traits);
-    *self = (struct evaluator){.methods = methods, .rules = rules};
-    for (int term = 0; term < TERMS; term++)
-        for (int i = 0; i < TRAITS; i++)
-            self->weight[term] += weights->terms[term][i] * traits[i] / 100;
+    self->methods = methods;
+    self->weights = weights;
     for (int kind = 0; kind < KINDS; kind++)
-        for (int i = 0; i < rules->size; i++) {
-            int depth = smaller(4, smaller(i, rules->size - 1 - i));
-            self->line[kind][i] =
-                self->weight[ON_EDGE + kind] * (depth == 0) +
-                self->weight[OUTSIDE + kind] * (4 - depth) / 4;
-            for (int type = 0; type < TYPES; type++)
-                self->liking[kind][type][i] =
-                    liking_at(rules, weights->zones[kind][type], i);
+        tabulate_feelings(self, rules, kind);
+    for (int rows = 1 - rules->size; rows < rules->size; rows++)
+        for (int columns = 1 - rules->size; columns < rules->size; columns++)
+            self->spacings[SQUARES + rows * STRIDE + columns] =
+                spacing_of(abs(rows), abs(columns));
+    for (int neuron = 0; neuron < NEURONS; neuron++)
+        for (int input = 0; input < INPUTS; input++)
+            self->neuron[neuron][input] = weights->neuron[input][neuron];
+}
+
+/* The innermost loops from here on are the hot spots. Each has a fixed length,
+ * so that a compiler can turn it into a few vector instructions. */
+static void add_feelings(struct feelings *restrict sum,
+                         const struct feelings *restrict more) {
+    for (int i = 0; i < FEELINGS; i++)
+        sum->of[i] += more->of[i];
+}
+
+static void swap_feelings(struct feelings *restrict sum,
+                          const struct feelings *restrict less,
+                          const struct feelings *restrict more) {
+    for (int i = 0; i < FEELINGS; i++)
+        sum->of[i] += more->of[i] - less->of[i];
+}
+
+/* Puts `now` at `index` of his army's list, and updates what everybody feels.
+ * Either he or the soldier who had that place may be NOWHERE. */
+static void replace_soldier(struct evaluator *self, int index,
+                            struct soldier now) {
+    struct soldier old = self->soldiers[now.side][index];
+    const uint8_t *to_old = &self->spacings[SQUARES - old.square];
+    const uint8_t *to_now = &self->spacings[SQUARES - now.square];
+    struct feelings own = {{0}};
+    self->census[now.side][old.kind] -= old.square != NOWHERE;
+    self->census[now.side][now.kind] += now.square != NOWHERE;
+    self->soldiers[now.side][index] = now;
+    for (int army = SOUTH; army <= NORTH; army++) {
+        int foe = army == now.side ? 0 : FOE;
+        for (int i = 0, count = self->count[army]; i < count; i++) {
+            struct soldier other = self->soldiers[army][i];
+            int before = to_old[other.square], after = to_now[other.square];
+            swap_feelings(&self->feelings[army][i],
+                          &self->of_soldier[foe + old.kind][other.kind][before],
+                          &self->of_soldier[foe + now.kind][other.kind][after]);
+            add_feelings(&own,
+                         &self->of_soldier[foe + other.kind][now.kind][after]);
         }
-}
-
-/* South's score for the armies alone. Each kind preys on the next. */
-static int material_of(const int *weight, const int *south, const int *north) {
-    int plain = 0, matchups = 0, lead = 0, total = 0;
-    for (int kind = 0; kind < KINDS; kind++) {
-        int prey = (kind + 1) % KINDS;
-        plain += weight[WORTH + kind] * (south[kind] - north[kind]) +
-                 weight[LAST + kind] * ((south[kind] > 0) - (north[kind] > 0));
-        matchups += weight[PREY + kind] *
-                    (south[kind] * north[prey] - north[kind] * south[prey]);
-        lead += south[kind] - north[kind];
-        total += south[kind] + north[kind];
     }
-    return plain + matchups / larger(total, 1) + weight[LEAD] * sign_of(lead);
-}
-
-/* Brings `material` and `gain` up to date. */
-static void count_armies(struct evaluator *self,
-                         const struct position *position) {
-    int counts[2][KINDS] = {{0}}, worth[2][KINDS];
-    for (int side = SOUTH; side <= NORTH; side++)
-        for (int i = 0; i < position->count[side]; i++)
-            counts[side][position->soldiers[side][i].kind]++;
-    if (memcmp(counts, self->counts, sizeof counts) == 0)
+    if (now.square == NOWHERE)
         return;
-    memcpy(self->counts, counts, sizeof counts);
-    self->material = material_of(self->weight, counts[SOUTH], counts[NORTH]);
-    for (int side = SOUTH; side <= NORTH; side++)
-        for (int kind = 0; kind < KINDS; kind++) {
-            counts[side][kind]--; /* a soldier is worth what his death costs */
-            worth[side][kind] =
-                (side == SOUTH ? self->material : -self->material) -
-                material_of(self->weight, counts[side], counts[!side]);
-            counts[side][kind]++;
+    add_feelings(&own, &self->of_line[now.kind][row_of(now.square)]);
+    add_feelings(&own, &self->of_line[now.kind][column_of(now.square)]);
+    self->feelings[now.side][index] = own;
+}
+
+/* Brings the feelings up to date, at O(n) for each soldier that differs. */
+static void follow(struct evaluator *self, const struct position *position) {
+    for (int side = SOUTH; side <= NORTH; side++) {
+        const struct soldier *actual = position->soldiers[side];
+        struct soldier *known = self->soldiers[side];
+        struct soldier nobody = {NOWHERE, side, 0};
+        while (self->count[side] > position->count[side])
+            replace_soldier(self, --self->count[side], nobody);
+        for (int i = 0; i < position->count[side]; i++) {
+            if (i == self->count[side])
+                known[self->count[side]++] = nobody;
+            if (memcmp(&known[i], &actual[i], sizeof *known) != 0)
+                replace_soldier(self, i, actual[i]);
         }
-    for (int side = SOUTH; side <= NORTH; side++)
-        for (int kind = 0; kind < KINDS; kind++)
-            for (int target = 0; target < KINDS; target++)
-                for (int distant = 0; distant < 2; distant++) {
-                    const struct kind *own = &self->rules->kinds[kind];
-                    struct odds odds =
-                        distant ? own->distant[target] : own->close[target];
-                    self->gain[side][kind][target][distant] =
-                        (odds.target_dies * worth[!side][target] -
-                         odds.attacker_dies * worth[side][kind]) /
-                        CERTAIN;
-                }
-}
-
-/* How far some squares are from the nearest soldier of each type. A gap is the
- * distance less 1, and MAX_BOARD if there is no such soldier. */
-struct survey {
-    int count;
-    uint16_t squares[BATCH];
-    uint8_t gap[TYPES][BATCH];
-};
-
-static uint8_t bytes_apart(uint8_t a, uint8_t b) {
-    uint8_t up = a - b, down = b - a; /* the negative one wraps past 127 */
-    return up < down ? up : down;
-}
-
-/* Measures the gaps as `side` sees them, overlooking the soldier on `absent`.
- * This is the hot spot. The inner loop works on BATCH bytes, used or not, so
- * that a compiler can do all of it in a few vector instructions. */
-static void take_survey(struct survey *survey, const struct position *position,
-                        int side, int absent) {
-    uint8_t rows[BATCH], columns[BATCH], gaps[TYPES][BATCH];
-    for (int i = 0; i < BATCH; i++) {
-        rows[i] = row_of(survey->squares[i]);
-        columns[i] = column_of(survey->squares[i]);
     }
-    memset(gaps, MAX_BOARD, sizeof gaps);
-    for (int army = SOUTH; army <= NORTH; army++)
-        for (int n = 0; n < position->count[army]; n++) {
-            struct soldier other = position->soldiers[army][n];
-            uint8_t row = row_of(other.square),
-                    column = column_of(other.square);
-            uint8_t *least = gaps[(army != side) * FOE + other.kind];
-            if (other.square == absent)
-                continue;
-            for (int i = 0; i < BATCH; i++) {
-                uint8_t up = bytes_apart(rows[i], row);
-                uint8_t across = bytes_apart(columns[i], column);
-                /* A soldier's gap to himself wraps to 255, and so never wins.
-                 */
-                uint8_t gap = (up > across ? up : across) - 1;
-                least[i] = gap < least[i] ? gap : least[i];
+}
+
+/* This bend lets a feeling mean "this, but not that", which no sum can. */
+static int16_t cut_to_one(int16_t feeling) {
+    int16_t positive = feeling < 0 ? 0 : feeling;
+    return positive < ONE ? positive : ONE;
+}
+
+/* Sums an army's feelings, and finds their peaks. */
+static void pool_army(const struct evaluator *self, int side,
+                      uint16_t sums[FEELINGS], int16_t peaks[FEELINGS]) {
+    enum { LANES = 8 }; /* as many as fit a vector register */
+    for (int first = 0; first < FEELINGS; first += LANES) {
+        uint16_t sum[LANES] = {0};
+        int16_t peak[LANES] = {0};
+        for (int n = 0; n < self->count[side]; n++)
+            for (int i = 0; i < LANES; i++) {
+                int16_t cut = cut_to_one(self->feelings[side][n].of[first + i]);
+                sum[i] += cut;
+                peak[i] = cut > peak[i] ? cut : peak[i];
             }
-        }
-    memcpy(survey->gap, gaps, sizeof gaps);
-}
-
-static int gap_to_enemy(const struct survey *survey, int i) {
-    return smaller(survey->gap[FOE + ARCHER][i],
-                   smaller(survey->gap[FOE + SPEARMAN][i],
-                           survey->gap[FOE + CAVALRYMAN][i]));
-}
-
-/* A soldier's score on the survey's square i, by one of the tables of gaps. */
-static int score_square(const struct evaluator *self, int kind,
-                        int table[TYPES][MAX_BOARD + 1],
-                        const struct survey *survey, int i) {
-    return self->line[kind][row_of(survey->squares[i])] +
-           self->line[kind][column_of(survey->squares[i])] +
-           table[0][survey->gap[0][i]] + table[1][survey->gap[1][i]] +
-           table[2][survey->gap[2][i]] + table[3][survey->gap[3][i]] +
-           table[4][survey->gap[4][i]] + table[5][survey->gap[5][i]];
-}
-
-/* What the enemy would gain by attacking a soldier on the survey's square i. */
-static int danger_at(const struct evaluator *self, struct soldier soldier,
-                     const struct survey *survey, int i) {
-    int worst = 0;
-    for (int kind = 0; kind < KINDS; kind++) {
-        int gap = survey->gap[FOE + kind][i];
-        if (gap < self->rules->kinds[kind].range)
-            worst = larger(
-                worst, self->gain[!soldier.side][kind][soldier.kind][gap > 0]);
+        memcpy(sums + first, sum, sizeof sum);
+        memcpy(peaks + first, peak, sizeof peak);
     }
-    return worst;
 }
 
-/* What is left of a danger after the best step away. A horse always escapes. */
-static int danger_after_flight(const struct evaluator *self,
-                               const struct position *position,
-                               struct soldier soldier, int danger) {
-    struct survey survey = {0};
-    if (soldier.kind == CAVALRYMAN)
-        return 0;
-    for (int i = 0; i < COUNT_OF(neighbours); i++)
-        if (position->board[soldier.square + neighbours[i]] == EMPTY)
-            survey.squares[survey.count++] = soldier.square + neighbours[i];
-    take_survey(&survey, position, soldier.side, soldier.square);
-    for (int i = 0; i < survey.count && danger > 0; i++)
-        danger = smaller(danger, danger_at(self, soldier, &survey, i));
-    return danger;
-}
-
-/* How one army stands. */
-struct standing {
-    int shape;         /* the score for its soldiers' squares */
-    int gaps;          /* to the nearest enemy, summed */
-    int charges;       /* horses next to an enemy archer */
-    int worst, second; /* the dangers to its two most threatened soldiers */
-    int stuck;         /* the worst danger that no step escapes */
-};
-
-/* The patterns that take three soldiers, and so fit no table of pairs. */
-static int score_guards(const struct evaluator *self, int kind,
-                        const struct survey *survey, int i) {
-    const int *weight = self->weight;
-    int range = self->rules->kinds[ARCHER].range;
-    int steps = self->rules->kinds[CAVALRYMAN].steps;
-    if (kind == SPEARMAN && survey->gap[FOE + ARCHER][i] <= range)
-        return weight[OPEN_SPEARMAN] * (survey->gap[ARCHER][i] > 0);
-    if (kind != ARCHER)
-        return 0;
-    if (survey->gap[FOE + CAVALRYMAN][i] <= steps)
-        return weight[OPEN_ARCHER] * (survey->gap[SPEARMAN][i] > 0) +
-               weight[LONE_ARCHER] * (survey->gap[SPEARMAN][i] > 1);
-    return weight[FREE_ARCHER] * (survey->gap[FOE + SPEARMAN][i] <= range);
-}
-
-static void note_danger(const struct evaluator *self,
-                        const struct position *position, struct soldier soldier,
-                        int danger, struct standing *army) {
-    army->second = larger(army->second, smaller(army->worst, danger));
-    army->worst = larger(army->worst, danger);
-    if (danger > army->stuck)
-        army->stuck = larger(
-            army->stuck, danger_after_flight(self, position, soldier, danger));
-}
-
-static struct standing inspect(struct evaluator *self,
-                               const struct position *position, int side) {
-    struct standing army = {0};
-    for (int first = 0; first < position->count[side]; first += BATCH) {
-        const struct soldier *soldiers = position->soldiers[side] + first;
-        struct survey survey = {
-            .count = smaller(BATCH, position->count[side] - first)};
-        for (int i = 0; i < survey.count; i++)
-            survey.squares[i] = soldiers[i].square;
-        take_survey(&survey, position, side, 0);
-        for (int i = 0; i < survey.count; i++) {
-            int kind = soldiers[i].kind, gap = gap_to_enemy(&survey, i);
-            army.shape +=
-                score_square(self, kind, self->liking[kind], &survey, i) +
-                score_guards(self, kind, &survey, i);
-            army.gaps += gap;
-            army.charges +=
-                kind == CAVALRYMAN && survey.gap[FOE + ARCHER][i] == 0;
-            if (gap < self->rules->kinds[ARCHER].range)
-                note_danger(self, position, soldiers[i],
-                            danger_at(self, soldiers[i], &survey, i), &army);
-        }
+/* Fills in the inputs before FACTS. */
+static void pool_feelings(const struct evaluator *self, int side,
+                          int16_t inputs[FACTS]) {
+    uint16_t own[FEELINGS], foe[FEELINGS];
+    int total = self->count[SOUTH] + self->count[NORTH];
+    uint16_t stake = 2 * stake_of(total), share = 8 * ONE / total;
+    pool_army(self, side, own, inputs + OWN_PEAK);
+    pool_army(self, !side, foe, inputs + FOE_PEAK);
+    for (int i = 0; i < FEELINGS; i++) {
+        inputs[BALANCE + i] = own[i] * stake / ONE - foe[i] * stake / ONE;
+        inputs[AVERAGE + i] = (own[i] * share + foe[i] * share) / (4 * ONE);
     }
-    return army;
 }
 
-/* Settles the pending fights without playing them. The side to act gets its
- * best attack, or saves one soldier, but cannot do both or save two. */
-static int score_threats(const int *weight, struct standing own,
-                         struct standing enemy) {
-    int savable = larger(0, own.worst - larger(own.second, own.stuck));
-    int sum = weight[BEST_ATTACK] * enemy.worst +
-              weight[NEXT_ATTACK] * enemy.second + weight[THREAT] * own.worst +
-              weight[FORK] * own.second + weight[TRAP] * own.stuck +
-              weight[EXCHANGE] * smaller(enemy.worst, own.worst) +
-              weight[DILEMMA] * smaller(enemy.worst, savable);
-    return sum / 1000 + weight[CHARGE] * (own.charges + enemy.charges);
+/* A search meets few different facts, so their sums are kept in a table. */
+static const int *backdrop_of(struct evaluator *self,
+                              const struct position *position,
+                              enum question question) {
+    uint64_t key = turns_left(position) << 3 | question << 2 |
+                   position->passes << 1 | position->side;
+    for (int kind = 0; kind < KINDS; kind++)
+        key = key << 12 | self->census[SOUTH][kind] << 6 |
+              self->census[NORTH][kind];
+    struct backdrop *backdrop = &self->backdrops[key % BACKDROPS];
+    if (backdrop->key != key) {
+        int16_t inputs[INPUTS];
+        list_facts(position, question, self->draw_value[position->side],
+                   inputs);
+        *backdrop = (struct backdrop){.key = key};
+        for (int neuron = 0; neuron < NEURONS; neuron++)
+            for (int i = FACTS; i < INPUTS; i++)
+                backdrop->sums[neuron] += self->neuron[neuron][i] * inputs[i];
+    }
+    return backdrop->sums;
 }
 
-/* The chance, in thousandths, that quiet_turns ends the game as it stands. */
-static int lateness(const int *weight, const struct position *position,
-                    bool can_be_upset) {
-    int limit = position->rules->quiet_turns;
-    if (limit == 0 || limit - position->quiet > 1000)
-        return 0;
-    int64_t left = 100 * (limit - position->quiet) +
-                   can_be_upset * larger(0, weight[CLOCK_IN_FIGHT]);
-    int64_t half = larger(
-        100, weight[lead_of(position, SOUTH) ? CLOCK_UNEQUAL : CLOCK_EQUAL]);
-    return (int)(1000 * half * half / (half * half + left * left));
+static int ask_network(struct evaluator *self, const struct position *position,
+                       enum question question) {
+    _Alignas(16) int16_t inputs[FACTS];
+    follow(self, position);
+    pool_feelings(self, position->side, inputs);
+    const int *backdrop = backdrop_of(self, position, question);
+    int64_t score = 0;
+    for (int n = 0; n < NEURONS; n += 4) { /* four share each input's load */
+        int sums[4];
+        memcpy(sums, backdrop + n, sizeof sums);
+        for (int i = 0; i < FACTS; i++) {
+            sums[0] += self->neuron[n][i] * inputs[i];
+            sums[1] += self->neuron[n + 1][i] * inputs[i];
+            sums[2] += self->neuron[n + 2][i] * inputs[i];
+            sums[3] += self->neuron[n + 3][i] * inputs[i];
+        }
+        for (int i = 0; i < 4; i++)
+            score += (int64_t)larger(0, sums[i]) *
+                     self->weights->score[question][n + i];
+    }
+    return (int)(score / WHOLE / WHOLE);
 }
 
-/* Turns a score into a value along an S-shaped curve: (e^x - 1) / (e^x + 1),
- * with three terms of the series for e^x, where x is score / 1000. */
-static int value_of_score(int64_t score) {
-    int64_t x = score < 0 ? -score : score;
-    int64_t rise = 2000 * x + x * x;
-    return (int)((score < 0 ? -WIN : WIN) * rise / (rise + 4000000));
-}
-
-static int tactician_value(struct evaluator *self,
+static int tactician_score(struct evaluator *self,
                            const struct position *position) {
-    const int *weight = self->weight;
-    int side = position->side, lead = sign_of(lead_of(position, side));
-    int total = position->count[SOUTH] + position->count[NORTH];
-    count_armies(self, position);
-    struct standing own = inspect(self, position, side);
-    struct standing enemy = inspect(self, position, !side);
-    int upset = (lead >= 0 ? own.worst : 0) + (lead <= 0 ? enemy.worst : 0);
-    int late = lateness(weight, position, upset > 0);
-    int size = smaller(total, 24);
-    int shape_share = 1000 + weight[SHAPE_UNEQUAL] * abs(lead) +
-                      weight[SHAPE_WHEN_FEW] * (12 - size) / (12 + size);
-    int room = weight[ROOM] + weight[ROOM_WHEN_LATE] * late / 1000;
-    int score = (side == SOUTH ? self->material : -self->material) +
-                (own.shape - enemy.shape) * shape_share / 1000 +
-                score_threats(weight, own, enemy) + weight[TURN] +
-                lead * room * (own.gaps + enemy.gaps) / (5 * total) +
-                lead * weight[LEAD_IN_FIGHT] * (own.worst + enemy.worst > 0);
-    /* The fewer are left, the more a given score decides. */
-    int64_t scale = 300 + 4 * larger(0, weight[FEW]) / (total + 2);
-    int value = value_of_score(score * scale / 1000);
-    return value + (lead * WIN - value) * late / 1000;
+    return ask_network(self, position, RESULT);
 }
 
 /* A beginner's view: every soldier is worth the same, wherever he stands. */
-static int head_count_value(struct evaluator *self,
+static int head_count_score(struct evaluator *self,
                             const struct position *position) {
     (void)self;
-    return value_of_score(500 * lead_of(position, position->side));
+    return ONE / 2 * lead_of(position, position->side);
 }
 
-static const struct evaluator_methods tactician_methods = {tactician_value};
-static const struct evaluator_methods head_count_methods = {head_count_value};
+static const struct evaluator_methods tactician_methods = {tactician_score};
+static const struct evaluator_methods head_count_methods = {head_count_score};
+
+/* Turns a score into a value along an S-shaped curve: (e^x - 1) / (e^x + 1),
+ * with three terms of the series for e^x, where x is score / ONE. */
+static int value_of_score(int score) {
+    int64_t x = abs(score);
+    int64_t rise = x * (x + 2 * ONE);
+    return sign_of(score) * (int)(WIN * rise / (rise + 4 * ONE * ONE));
+}
 
 /* ================================= Search ================================= */
 
@@ -1532,18 +1591,13 @@ static const struct evaluator_methods head_count_methods = {head_count_value};
 enum {
     MAX_DEPTH = 40,
     MAX_SHORTLIST = 160,
-    ROOT_WIDTH = 64,     /* a longer shortlist there played worse */
-    MAX_TABLE = 1 << 18, /* entries, which makes 6 MiB */
-    BEYOND = WIN + 1,    /* outside every value */
-    SURE = WIN * 7 / 8,  /* no estimate is above this */
-    MAX_URGE = 550,      /* too small to lift a move's estimate above a win */
-    SAFETY = 200,        /* the most that one more turn is likely to change */
-    TRIFLE = 20,         /* a gain that is not worth a second search */
-    OPTIMISM = 3000,     /* what an even game is worth to an eager player */
-    BOREDOM = 700,       /* how much of that the longest lull takes away */
-    RESTLESS = 300,      /* stages of a lull, in thousandths of the longest */
-    DESPERATE = 700,
-    AFAR = 7, /* a distance beyond which there is nothing to wait for */
+    FINALISTS = 20,        /* of the root's actions, searched past depth 1 */
+    MAX_TABLE = 1 << 18,   /* entries, which makes 6 MiB */
+    BEYOND = WIN + 1,      /* outside every value */
+    SURE = WIN * 98 / 100, /* no estimate is above this */
+    SAFETY = 300,          /* the most that one more turn is likely to change */
+    TRIFLE = 20,           /* a gain that is not worth a second search */
+    BATCH = 16,            /* squares of a row that are rated at once */
 };
 
 /* How long to think. A field that is 0 sets no limit; one must be set. */
@@ -1551,19 +1605,22 @@ struct budget {
     int nodes, milliseconds;
 };
 
-/* How to think. */
+/* How to think. With all numbers 0, values are impartial. */
 struct style {
     const struct evaluator_methods *judgement;
-    const struct weights *weights;
-    bool eager; /* to avoid draws and lulls; if not, values are impartial */
-    int whim;   /* the largest random bonus for an action */
-    int zeal;   /* the bonus for each step towards the enemy */
+    const union weights *weights;
+    int contempt; /* how much lower a draw scores than an even game */
+    int optimism; /* what is added to every score */
+    int guile;    /* the bonus for each kill expected of a naive enemy */
+    int zeal;     /* the bonus for each step towards the enemy */
+    int whim;     /* the largest random bonus for an action */
 };
 
-static const struct style full_strength = {&tactician_methods, &fitted, true,
-                                           30, 0};
-static const struct style impartial = {&tactician_methods, &fitted, false, 0,
-                                       0};
+static const struct style full_strength = {&tactician_methods, &fitted,
+                                           .contempt = 200,    .optimism = 200,
+                                           .guile = 1500,      .whim = 10};
+static const struct style impartial = {&tactician_methods, &fitted,
+                                       .contempt = 0};
 
 struct advice {
     struct action action;
@@ -1587,13 +1644,17 @@ struct search {
     struct position position;
     struct evaluator evaluator;
     const struct style *style;
-    int eager_side; /* or NOBODY */
+    int lift[2],
+        draw[2]; /* by side: the style's optimism, and a draw's value */
     struct budget budget;
     int64_t deadline, nodes, next_look;
     bool stopped, out_of_time;
-    int appeal[2][KINDS][TYPES][MAX_BOARD + 1]; /* like evaluator.liking */
-    uint8_t history[2][KINDS][SQUARES]; /* how often moving here was best */
-    struct action listed[MAX_MOVES + 1];
+    /* What a soldier adds to the appeal of a square: by the kind that would go
+     * there, his own type, the rows between, and MAX_BOARD + the columns. */
+    int16_t aura[KINDS][TYPES][MAX_BOARD][2 * MAX_BOARD + BATCH];
+    int16_t merit[2][KINDS][SQUARES]; /* of a square, whoever is near it */
+    int16_t appeal[KINDS][SQUARES];   /* merit and auras, for the side to act */
+    uint64_t vacant[MAX_BOARD];       /* a bit for each empty square */
     int table_size;
     struct entry table[];
 };
@@ -1611,6 +1672,8 @@ static void spend(struct search *search, int nodes) {
         (search->budget.nodes && search->nodes >= search->budget.nodes);
 }
 
+/* ---- Which actions to try ---- */
+
 static bool same_action(struct action a, struct action b) {
     return a.type == b.type && a.from == b.from && a.to == b.to;
 }
@@ -1627,108 +1690,213 @@ static void offer(struct shortlist *list, struct action action, int value) {
     list->count += list->count < list->width;
 }
 
-/* A quick guess at what a soldier's gap to one type adds to the score. */
-static int appeal_of(const struct evaluator *evaluator, int side, int kind,
-                     int type, int gap) {
-    const struct kind *kinds = evaluator->rules->kinds;
-    int appeal = evaluator->liking[kind][type][gap], other = type % KINDS;
-    if (type < FOE)
-        return appeal + evaluator->liking[other][kind][gap];
-    appeal -= evaluator->liking[other][FOE + kind][gap];
-    if (gap < kinds[kind].range)
-        appeal += larger(0, evaluator->gain[side][kind][other][gap > 0]) / 2;
-    if (gap < kinds[other].range)
-        appeal -=
-            larger(0, evaluator->gain[!side][other][kind][gap > 0]) * 2 / 3;
-    return appeal - 5 * larger(0, gap - AFAR);
+/* What an action's value must exceed to get onto a list. */
+static int bar_of(const struct shortlist *list) {
+    return list->count < list->width ? INT_MIN
+                                     : list->items[list->count - 1].value;
 }
 
-static int gain_of(const struct search *search, struct soldier attacker,
-                   int square, struct soldier target) {
-    int apart = distance(square, target.square);
-    if (apart > search->position.rules->kinds[attacker.kind].range)
-        return 0;
-    return search->evaluator
-        .gain[attacker.side][attacker.kind][target.kind][apart > 1];
+/* The rows, or the columns, that a soldier's moves may touch. */
+struct span {
+    int first, last;
+};
+
+static struct span span_of(const struct rules *rules, int kind, int line) {
+    int steps = rules->kinds[kind].steps;
+    return (struct span){larger(0, line - steps),
+                         smaller(line + steps, rules->size - 1)};
 }
 
-/* The second best attack from a square: only one of two victims can flee. */
-static int fork_from(const struct search *search, struct soldier soldier,
-                     int square) {
-    const struct soldier *enemies = search->position.soldiers[!soldier.side];
-    int best = 0, second = 0;
-    for (int i = 0; i < search->position.count[!soldier.side]; i++) {
-        int gain = gain_of(search, soldier, square, enemies[i]);
-        second = larger(second, smaller(best, gain));
-        best = larger(best, gain);
-    }
-    return second;
-}
-
-/* Offers a soldier's `quota` most appealing moves. Without a quota, one horse's
- * many similar moves would crowd out everybody else's. */
-static void offer_moves(struct search *search, struct shortlist *list,
-                        struct soldier soldier, int quota) {
+/* Rates BATCH squares from `square` eastwards, as goals for one kind. */
+static void rate_squares(struct search *search, int kind, int square) {
     const struct position *position = &search->position;
-    int side = soldier.side, kind = soldier.kind, staying = 0;
-    int total = position->count[SOUTH] + position->count[NORTH];
-    struct action *moves = search->listed;
-    moves[0] = (struct action){MOVE, soldier.square, soldier.square};
-    int count = 1 + list_moves(position, soldier.square, moves + 1);
-    int stride = 1 + count * total / 50000; /* huge games get only a sample */
-    struct shortlist own;
-    own.count = 0;
-    own.width = quota;
-    for (int first = 0; first < count; first += BATCH * stride) {
-        struct survey survey = {0};
-        for (int i = first; i < count && survey.count < BATCH; i += stride)
-            survey.squares[survey.count++] = moves[i].to;
-        take_survey(&survey, position, side, soldier.square);
-        for (int i = 0; i < survey.count; i++) {
-            int to = survey.squares[i];
-            int appeal = score_square(&search->evaluator, kind,
-                                      search->appeal[side][kind], &survey, i);
-            if (gap_to_enemy(&survey, i) < position->rules->kinds[kind].range)
-                appeal += fork_from(search, soldier, to) * 2 / 5;
-            if (to == soldier.square)
-                staying = appeal;
-            else
-                offer(&own, moves[first + i * stride],
-                      appeal - staying + search->history[side][kind][to]);
+    int16_t sum[BATCH];
+    memcpy(sum, &search->merit[position->side][kind][square], sizeof sum);
+    for (int army = SOUTH; army <= NORTH; army++)
+        for (int n = 0; n < position->count[army]; n++) {
+            struct soldier other = position->soldiers[army][n];
+            int type = type_of(other, position->side);
+            int rows = abs(row_of(square) - row_of(other.square));
+            int east = MAX_BOARD + column_of(square) - column_of(other.square);
+            const int16_t *aura = &search->aura[kind][type][rows][east];
+            for (int i = 0; i < BATCH; i++)
+                sum[i] += aura[i];
+        }
+    memcpy(&search->appeal[kind][square], sum, sizeof sum);
+}
+
+/* Fills in `appeal`, for the rows that each kind can reach. */
+static void rate_board(struct search *search) {
+    const struct position *position = &search->position;
+    int size = position->rules->size, batches = 0;
+    uint64_t wanted[KINDS] = {0}; /* a bit for each row */
+    for (int n = 0; n < position->count[position->side]; n++) {
+        struct soldier own = position->soldiers[position->side][n];
+        struct span rows =
+            span_of(position->rules, own.kind, row_of(own.square));
+        wanted[own.kind] |=
+            (UINT64_C(2) << rows.last) - (UINT64_C(1) << rows.first);
+    }
+    for (int kind = 0; kind < KINDS; kind++)
+        for (int row = 0; row < size; row++)
+            if (wanted[kind] >> row & 1)
+                for (int column = 0; column < size; column += BATCH, batches++)
+                    rate_squares(search, kind, square_at(row, column));
+    spend(search, batches * headcount(position) / 512);
+}
+
+static void mark_vacant(struct search *search) {
+    const struct position *position = &search->position;
+    for (int row = 0; row < position->rules->size; row++)
+        search->vacant[row] = UINT64_MAX >> (64 - position->rules->size);
+    for (int army = SOUTH; army <= NORTH; army++)
+        for (int n = 0; n < position->count[army]; n++) {
+            int square = position->soldiers[army][n].square;
+            search->vacant[row_of(square)] ^= UINT64_C(1) << column_of(square);
+        }
+}
+
+/* Finds the squares that list_moves would, but a whole row at a time: as bits
+ * in reached[row], for the given rows. Those beside them are used as margins.
+ */
+static void flood(const struct search *search, int from, struct span rows,
+                  uint64_t *reached) {
+    for (int row = rows.first; row <= rows.last + 1; row++)
+        reached[row] = 0;
+    reached[row_of(from)] = UINT64_C(1) << column_of(from);
+    for (int steps = kind_at(&search->position, from)->steps; steps > 0;
+         steps--) {
+        uint64_t below = 0;
+        for (int row = rows.first; row <= rows.last; row++) {
+            uint64_t near = below | reached[row] | reached[row + 1];
+            below = reached[row];
+            reached[row] = (near | near << 1 | near >> 1) & search->vacant[row];
         }
     }
+}
+
+/* How ready the side to act's n-th soldier is to give up his square. */
+static int unrest_of(const struct search *search, int n) {
+    int side = search->position.side, unrest = 0;
+    struct soldier soldier = search->position.soldiers[side][n];
+    for (int i = 0; i < FEELINGS; i++)
+        unrest += cut_to_one(search->evaluator.feelings[side][n].of[i]) *
+                  search->style->weights->unrest[soldier.kind][i];
+    return unrest / WHOLE - search->appeal[soldier.kind][soldier.square];
+}
+
+/* Offers the n-th soldier's `quota` most appealing moves. Without a quota, one
+ * horse's many similar moves would crowd out everybody else's. */
+static void offer_moves(struct search *search, struct shortlist *list, int n,
+                        int quota) {
+    const struct position *position = &search->position;
+    struct soldier soldier = position->soldiers[position->side][n];
+    int from = soldier.square, kind = soldier.kind;
+    struct span rows = span_of(position->rules, kind, row_of(from));
+    struct span columns = span_of(position->rules, kind, column_of(from));
+    uint64_t reached[MAX_BOARD + 1];
+    flood(search, from, rows, reached);
+    int unrest = unrest_of(search, n), bar = bar_of(list);
+    struct shortlist own; /* too large to clear each time */
+    own.count = 0;
+    own.width = quota;
+    for (int row = rows.first; row <= rows.last; row++)
+        for (int column = columns.first; column <= columns.last; column++) {
+            int to = square_at(row, column);
+            int appeal = unrest + search->appeal[kind][to];
+            if (reached[row] >> column & (appeal > bar)) {
+                offer(&own, (struct action){MOVE, from, to}, appeal);
+                bar = larger(bar, bar_of(&own));
+            }
+        }
     for (int i = 0; i < own.count; i++)
         offer(list, own.items[i].action, own.items[i].value);
-    spend(search, (count + 8) / 16 + count / stride * total / 1024);
+    int area = (rows.last - rows.first) * (columns.last - columns.first);
+    spend(search, area / 128);
+}
+
+/* Offers the attacks that can kill one target. Those that risk nothing are all
+ * alike if they are equally likely to, so one stands for the rest. */
+static void offer_attacks(struct search *search, struct shortlist *list,
+                          struct soldier target) {
+    const struct position *position = &search->position;
+    const uint8_t *spacings =
+        &search->evaluator.spacings[SQUARES - target.square];
+    /* On the last quiet turns, even a poor attack may be the only hope. */
+    int urgency = turns_left(position) <= 2 ? 4 * ONE : 0, best_free = 0;
+    for (int n = 0; n < position->count[position->side]; n++) {
+        struct soldier own = position->soldiers[position->side][n];
+        int apart = spacings[own.square] / SLANTS;
+        if (apart > position->rules->kinds[own.kind].range)
+            continue;
+        struct action attack = {ATTACK, own.square, target.square};
+        struct odds odds = odds_of(position, attack);
+        if (odds.target_dies <= (odds.attacker_dies ? 0 : best_free))
+            continue;
+        if (odds.attacker_dies == 0)
+            best_free = odds.target_dies;
+        int appeal =
+            search->style->weights->attack[own.kind][target.kind][apart > 1];
+        offer(list, attack, urgency + appeal * ONE / WHOLE);
+    }
+}
+
+static bool wins_by_passing(const struct position *position) {
+    return position->passes && lead_of(position, position->side) > 0;
 }
 
 static void make_shortlist(struct search *search, struct shortlist *list,
                            int width, int quota) {
     const struct position *position = &search->position;
-    const struct soldier *soldiers = position->soldiers[position->side];
-    int count = position->count[position->side];
-    int lead = lead_of(position, position->side);
-    /* On the last quiet turns, even a poor attack may be the only hope. */
-    int limit = position->rules->quiet_turns;
-    int urgency = limit && position->quiet >= limit - 2 ? WIN / 2 : 300;
+    int side = position->side;
     list->count = 0;
     list->width = smaller(width, MAX_SHORTLIST);
-    count_armies(&search->evaluator, position);
     offer(list, pass_action,
-          lead < 0                       ? -WIN
-          : lead > 0 && position->passes ? WIN
-                                         : -100);
-    for (int n = 0; n < count; n++) {
-        struct action *attacks = search->listed;
-        for (int i = list_attacks(position, soldiers[n].square, attacks);
-             i-- > 0;)
-            offer(list, attacks[i],
-                  urgency + gain_of(search, soldiers[n], soldiers[n].square,
-                                    soldier_at(position, attacks[i].to)));
-    }
-    for (int n = 0; n < count && !(search->out_of_time && list->count > 1); n++)
-        offer_moves(search, list, soldiers[n], quota);
+          lead_of(position, side) < 0 ? -WIN : WIN * wins_by_passing(position));
+    for (int n = 0; n < position->count[!side]; n++)
+        offer_attacks(search, list, position->soldiers[!side][n]);
+    follow(&search->evaluator, position);
+    mark_vacant(search);
+    rate_board(search);
+    for (int n = 0; n < position->count[side]; n++)
+        if (!search->out_of_time || list->count < 2)
+            offer_moves(search, list, n, quota);
 }
+
+/* What the edges add to the appeal of a square. */
+static int plain_merit(const struct search *search, int kind, int square) {
+    return search->evaluator.line_appeal[kind][row_of(square)] +
+           search->evaluator.line_appeal[kind][column_of(square)];
+}
+
+/* A square that was best to move to may be so in similar positions too. */
+static void remember_move(struct search *search, struct action move,
+                          int depth) {
+    struct soldier soldier = soldier_at(&search->position, move.from);
+    int16_t *merit = &search->merit[soldier.side][soldier.kind][move.to];
+    int most = plain_merit(search, soldier.kind, move.to) + ONE / 2;
+    *merit += (most - *merit) * smaller(depth, 4) / 8;
+}
+
+/* Lays out the evaluator's tables of appeal for rate_squares. */
+static void prepare_appeal(struct search *search, int kind) {
+    int size = search->position.rules->size;
+    for (int row = 0; row < size; row++)
+        for (int column = 0; column < size; column++) {
+            int square = square_at(row, column);
+            int spacing = spacing_of(row, column);
+            for (int side = SOUTH; side <= NORTH; side++)
+                search->merit[side][kind][square] =
+                    plain_merit(search, kind, square);
+            for (int type = 0; type < TYPES; type++) {
+                int16_t *aura = &search->aura[kind][type][row][MAX_BOARD];
+                aura[column] = aura[-column] =
+                    search->evaluator.soldier_appeal[type][kind][spacing];
+            }
+        }
+}
+
+/* ---- What an action is worth ---- */
 
 /* Equal for equal positions, in whatever order their soldiers are listed. */
 static uint64_t key_of(const struct position *position) {
@@ -1744,33 +1912,13 @@ static uint64_t key_of(const struct position *position) {
     return key;
 }
 
-/* Whether the eager side needs a fight. A leader lets the turns run out. */
-static bool is_pressing(const struct search *search) {
-    return search->eager_side != NOBODY &&
-           (search->position.rules->quiet_turns == 0 ||
-            lead_of(&search->position, search->eager_side) <= 0);
-}
-
-/* From 0 just after a death to 1000 when a lull has gone on long enough. */
-static int impatience(const struct search *search) {
-    int limit = search->position.rules->quiet_turns;
-    int longest = limit ? smaller(limit, 60) : 60;
-    int lull = smaller(search->position.quiet, longest);
-    return is_pressing(search) ? 1000 * lull / longest : 0;
-}
-
-/* An eager player is an optimist. Raising the values in the middle makes him
- * refuse draws and even fights, as the stronger side should. */
+/* An optimist takes himself to be ahead, where the curve bends down. That makes
+ * him refuse a toss-up, as the stronger side should. */
 static int estimate(struct search *search) {
     struct evaluator *evaluator = &search->evaluator;
-    int value = evaluator->methods->value(evaluator, &search->position);
-    if (search->eager_side != NOBODY) {
-        int lull = impatience(search);
-        int mood = OPTIMISM - BOREDOM * lull * lull / 1000000;
-        int lift = mood * (WIN - value * value / WIN) / WIN;
-        value += search->position.side == search->eager_side ? lift : -lift;
-    }
-    return value * SURE / WIN;
+    int score = evaluator->methods->score(evaluator, &search->position) +
+                search->lift[search->position.side];
+    return clamp(value_of_score(score), -SURE, SURE);
 }
 
 /* The three functions below call one another. Each returns a value for the
@@ -1791,7 +1939,7 @@ static int outcome_value(struct search *search, struct action action,
 static int action_value(struct search *search, struct action action, int depth,
                         int alpha, int beta) {
     struct odds odds = odds_of(&search->position, action);
-    enum outcome failure = odds.attacker_dies ? ATTACKER_DIES : NOBODY_DIES;
+    enum outcome failure = failure_of(odds);
     bool favourite = 2 * odds.target_dies >= CERTAIN;
     enum outcome likely = favourite ? TARGET_DIES : failure;
     enum outcome rare = favourite ? failure : TARGET_DIES;
@@ -1799,8 +1947,7 @@ static int action_value(struct search *search, struct action action, int depth,
         q = CERTAIN - p;
     if (q == 0)
         return outcome_value(search, action, likely, depth, alpha, beta);
-    /* Outside these, the other outcome cannot bring the mean into the window.
-     */
+    /* Outside these, no other outcome brings the mean into the window. */
     int low = larger(-BEYOND, (alpha * CERTAIN - p * WIN) / q - 1);
     int high = smaller(BEYOND, (beta * CERTAIN + p * WIN) / q + 1);
     int first =
@@ -1819,7 +1966,7 @@ static int action_value(struct search *search, struct action action, int depth,
  * the later its rank, asks only that; a full one follows if it is not. */
 static int later_action_value(struct search *search, struct action action,
                               int rank, int depth, int alpha, int beta) {
-    int cut = (rank >= 4) + (rank >= 10) + (rank >= 32);
+    int cut = (rank >= 2) + (rank >= 5) + (rank >= 12);
     bool wide = beta - alpha > TRIFLE && action.type != ATTACK;
     if (depth > 1 && abs(alpha) < SURE && (cut > 0 || wide)) {
         int bar = alpha + TRIFLE;
@@ -1840,7 +1987,7 @@ static struct advice best_reply(struct search *search, struct action first,
     if (best.value >= beta || search->stopped)
         return best;
     struct shortlist list;
-    make_shortlist(search, &list, 7 + 3 * depth, 4 + depth / 3);
+    make_shortlist(search, &list, 5 + 4 * depth, 4 + depth / 3);
     for (int i = 0; i < list.count && best.value < beta && !search->stopped;
          i++) {
         struct action action = list.items[i].action;
@@ -1856,23 +2003,12 @@ static struct advice best_reply(struct search *search, struct action first,
     return best;
 }
 
-static void remember_move(struct search *search, struct action move,
-                          int depth) {
-    struct soldier soldier = soldier_at(&search->position, move.from);
-    uint8_t *merit = &search->history[soldier.side][soldier.kind][move.to];
-    *merit += (80 - *merit) * smaller(depth, 4) / 8;
-}
-
 static int position_value(struct search *search, int depth, int alpha,
                           int beta) {
     const struct position *position = &search->position;
-    int lead = lead_of(position, position->side);
-    int total = position->count[SOUTH] + position->count[NORTH];
-    spend(search, 1 + total * total / 2048);
-    if (ending_of(position) != NOT_OVER)
-        return sign_of(lead) * WIN;
-    if (position->passes && lead > 0)
-        return WIN; /* by passing too */
+    spend(search, 1 + headcount(position) / 48);
+    if (ending_of(position) != NOT_OVER || wins_by_passing(position))
+        return verdict_of(position, search->draw[position->side]);
     if (depth <= 0 || search->stopped)
         return estimate(search);
     uint64_t key = key_of(position);
@@ -1899,6 +2035,12 @@ static int position_value(struct search *search, int depth, int alpha,
     return best.value;
 }
 
+/* ---- What a style adds to that ---- */
+
+/* The search expects the enemy to parry every threat. So it sees no point in
+ * making one, and cannot tell what works against a beginner. A bonus for each
+ * of the root's actions makes up for that. */
+
 static int distance_to_enemy(const struct position *position, int side,
                              int square) {
     int nearest = MAX_BOARD;
@@ -1913,90 +2055,146 @@ static int ground_gained(const struct position *position, struct action move) {
            distance_to_enemy(position, position->side, move.to);
 }
 
-/* How much a move does to come within `goal` of the enemy, from -1000 to 1000.
- * A step counts for more from the foremost soldier, so that one arrives. */
-static int progress(const struct position *position, struct action move,
-                    int goal) {
-    int before = distance_to_enemy(position, position->side, move.from);
-    int after = distance_to_enemy(position, position->side, move.to);
-    int share =
-        8000 * (larger(before, goal) - larger(after, goal)) / (before + after);
-    return larger(-1000, smaller(share, 1000));
+static bool is_at_home(const struct rules *rules, struct soldier soldier) {
+    int row = row_of(soldier.square);
+    int place = column_of(soldier.square) - (rules->size - rules->per_kind) / 2;
+    return soldier.kind ==
+               (soldier.side == SOUTH ? row : rules->size - 1 - row) &&
+           place >= 0 && place < rules->per_kind;
 }
 
-/* The search expects the enemy to parry every threat, so it sees no point in
- * making one, and two careful players would wait for a draw. This urges moves
- * on: a march from afar, and after a while the archers into range. */
-static int urge_to(const struct search *search, struct action move) {
-    const struct position *position = &search->position;
-    int range = kind_at(position, move.from)->range, lull = impatience(search);
-    int urge =
-        (search->style->zeal + lull / 100) * ground_gained(position, move) +
-        progress(position, move, AFAR) / 4;
-    if (range > 1 && lull >= RESTLESS)
-        urge += lull * progress(position, move, range) / 2000;
-    return larger(-MAX_URGE, smaller(urge, MAX_URGE));
-}
-
-/* Whether the enemy seems not to be playing at all: a long lull has passed, and
- * all but two of his soldiers are still on the rows where they began. */
-static bool enemy_is_idle(const struct search *search) {
-    const struct position *position = &search->position;
-    int enemy = !position->side, away = 0;
+/* Whether the enemy has shown no plan. Nearly all of his soldiers are where
+ * they began, but for horses that have rushed up to us. */
+static bool enemy_seems_naive(const struct position *position) {
+    int enemy = !position->side, at_home = 0, strays = 0;
+    int lost_horses = position->rules->per_kind;
     for (int i = 0; i < position->count[enemy]; i++) {
         struct soldier soldier = position->soldiers[enemy][i];
-        int row = row_of(soldier.square);
-        away += soldier.kind !=
-                (enemy == SOUTH ? row : position->rules->size - 1 - row);
+        bool rides = soldier.kind == CAVALRYMAN;
+        lost_horses -= rides;
+        if (is_at_home(position->rules, soldier))
+            at_home++;
+        else if (!rides ||
+                 distance_to_enemy(position, enemy, soldier.square) > 3)
+            strays++;
     }
-    bool won = position->passes && lead_of(position, position->side) > 0;
-    return !won && impatience(search) >= RESTLESS &&
+    return at_home >= position->rules->per_kind && strays <= 1 + lost_horses;
+}
+
+static int spoils_after(struct search *search, struct action action,
+                        enum outcome outcome) {
+    struct position *position = &search->position;
+    int spoils = outcome == TARGET_DIES     ? KILL_SPOILS
+                 : outcome == ATTACKER_DIES ? LOSS_SPOILS
+                                            : 0;
+    struct undo undo = play(position, action, outcome);
+    if (ending_of(position) == NOT_OVER)
+        spoils -= ask_network(&search->evaluator, position, SPOILS);
+    take_back(position, action, undo);
+    return spoils;
+}
+
+/* The kills less the losses that an action leads to, if the enemy is naive. */
+static int spoils_of(struct search *search, struct action action) {
+    struct odds odds = odds_of(&search->position, action);
+    int miss = spoils_after(search, action, failure_of(odds));
+    int hit = odds.target_dies ? spoils_after(search, action, TARGET_DIES) : 0;
+    return miss + (hit - miss) * odds.target_dies / CERTAIN;
+}
+
+/* Whether the enemy seems not to be playing at all: a dozen turns have passed,
+ * and at most two of his soldiers have left their squares. */
+static bool enemy_is_idle(const struct position *position) {
+    int enemy = !position->side, away = 0;
+    for (int i = 0; i < position->count[enemy]; i++)
+        away += !is_at_home(position->rules, position->soldiers[enemy][i]);
+    return position->quiet >= 12 &&
            away <= smaller(2, position->count[enemy] / 2);
 }
 
-static bool ends_beside(const struct position *position, struct action action,
-                        int enemy_kind) {
+/* The steps from a square until a soldier could attack at even odds or better,
+ * or MAX_BOARD. An archer counts only his free shots. */
+static int steps_to_prey(const struct position *position, int kind,
+                         int square) {
+    const struct kind *hunter = &position->rules->kinds[kind];
+    int fewest = MAX_BOARD;
     for (int i = 0; i < position->count[!position->side]; i++) {
-        struct soldier enemy = position->soldiers[!position->side][i];
-        if (enemy.kind == enemy_kind && distance(action.to, enemy.square) == 1)
-            return true;
+        struct soldier prey = position->soldiers[!position->side][i];
+        if (kind == ARCHER
+                ? prey.kind == SPEARMAN
+                : 2 * hunter->close[prey.kind].target_dies >= CERTAIN)
+            fewest =
+                smaller(fewest, distance(square, prey.square) - hunter->range);
     }
-    return false;
+    return larger(fewest, 0);
 }
 
-/* Against an idle enemy, caution only wastes the turns. Chasing his archer
- * looks good, but would have paid by now. Near the end even shots are too slow,
- * since they may all miss, while a duel of horses is sure to kill. */
-static int urge_against_idler(const struct search *search,
-                              struct action action) {
+/* An idle enemy must be hunted down, and caution only wastes the turns. That is
+ * work for archers, who risk nothing. Once time is short the others take over,
+ * since every shot may miss, but a duel is sure to kill. */
+static int urge_to_hunt(const struct position *position, struct action action) {
+    const struct rules *rules = position->rules;
+    int spare =
+        rules->quiet_turns ? turns_left(position) : 60 - position->quiet;
+    int stride = rules->kinds[CAVALRYMAN].steps;
+    bool hurry = spare <= 12 + 2 * rules->size / stride;
+    struct odds odds = odds_of(position, action);
+    int edge = odds.target_dies - odds.attacker_dies;
+    if (2 * odds.target_dies >= CERTAIN && (hurry || edge > 0))
+        return WIN * 2 / 3 + edge / 10;
+    if (action.type != MOVE)
+        return edge / 3;
+    int kind = soldier_at(position, action.from).kind;
+    if (hurry == (kind == ARCHER))
+        return 0;
+    int before = steps_to_prey(position, kind, action.from);
+    int gained = before - steps_to_prey(position, kind, action.to);
+    if (gained <= 0)
+        return 0;
+    /* The first part favours whoever is nearest, so that one arrives. */
+    return WIN / 3 * gained / before + WIN / 5 * gained / (hurry ? stride : 1);
+}
+
+/* Urges a move on, so that the game does not stall: by the style's zeal, in a
+ * long lull that no quiet limit will end, and while the enemy is far off. */
+static int urge_to(const struct search *search, struct action move) {
+    enum { AFAR = 7, LONG_LULL = 60, MARCH = 250 };
     const struct position *position = &search->position;
-    bool desperate = impatience(search) >= DESPERATE;
-    if (action.type != MOVE) {
-        bool likely = 2 * odds_of(position, action).target_dies >= CERTAIN;
-        return desperate ? (likely ? 4 * MAX_URGE : -MAX_URGE) : 0;
-    }
-    if (soldier_at(position, action.from).kind != CAVALRYMAN)
-        return desperate ? -MAX_URGE : urge_to(search, action);
-    if (desperate && ends_beside(position, action, CAVALRYMAN))
-        return 3 * MAX_URGE;
-    if (ends_beside(position, action, ARCHER))
-        return -MAX_URGE;
-    int ride = kind_at(position, action.from)->steps + 1;
-    return larger(-MAX_URGE,
-                  (progress(position, action, ride) - desperate * 1000) *
-                      MAX_URGE / 1000);
+    int limit = position->rules->quiet_turns, zeal = search->style->zeal;
+    if (limit == 0 || limit > LONG_LULL)
+        zeal += smaller(position->quiet, 2 * LONG_LULL) / 4;
+    int before = distance_to_enemy(position, position->side, move.from);
+    int after = distance_to_enemy(position, position->side, move.to);
+    /* A step counts for more from the foremost soldier, so that one arrives. */
+    int march = 8 * MARCH * (larger(before, AFAR) - larger(after, AFAR)) /
+                (before + after);
+    return zeal * clamp(before - after, -3, 3) + clamp(march, -MARCH, MARCH);
 }
 
-/* What a style adds to an action's value at the root. */
-static int bonus_for(const struct search *search, struct action action,
+static int bonus_for(struct search *search, struct action action,
                      uint64_t seed) {
+    const struct position *position = &search->position;
+    const struct style *style = search->style;
+    bool leads = lead_of(position, position->side) > 0;
+    if (wins_by_passing(position) || (leads && turns_left(position) < 10))
+        return 0; /* no bonus may tempt him away from a win */
     uint64_t state = derive_seed(seed, action.from * SQUARES + action.to);
-    int whim = random_below(&state, search->style->whim + 1);
-    if (enemy_is_idle(search))
-        return whim + urge_against_idler(search, action);
-    bool urged = action.type == MOVE && is_pressing(search);
-    return whim + (urged ? urge_to(search, action) : 0);
+    int bonus = random_below(&state, style->whim + 1);
+    /* A leader lets the turns run out, if they do. */
+    bool presses = search->evaluator.draw_value[position->side] != 0 &&
+                   !(leads && position->rules->quiet_turns);
+    if (presses && action.type == MOVE)
+        bonus += urge_to(search, action);
+    if (presses && enemy_is_idle(position))
+        return bonus + urge_to_hunt(position, action);
+    if (style->guile && enemy_seems_naive(position))
+        bonus += action.type == PASS
+                     ? -WIN /* which could end the game before any spoils */
+                     : spoils_of(search, action) * style->guile / KILL_SPOILS;
+    return bonus;
 }
+
+/* ---- The root ---- */
 
 /* Searches the root's actions to one depth, and moves the `wanted` best to the
  * front, bonuses included. False if stopped before it had that many. */
@@ -2006,8 +2204,8 @@ static bool search_root(struct search *search, struct shortlist *list,
         struct action action = list->items[i].action;
         int bonus = bonus_for(search, action, seed);
         bool all = i < wanted || depth == 1; /* depth 1 sorts the whole list */
-        int bar = all ? -2 * WIN : list->items[wanted - 1].value - bonus;
-        int alpha = larger(-BEYOND, smaller(bar, WIN));
+        int bar = all ? INT_MIN : list->items[wanted - 1].value - bonus;
+        int alpha = clamp(bar, -BEYOND, WIN);
         int value = later_action_value(search, action, i, depth, alpha, BEYOND);
         if (search->stopped && (depth > 1 || i >= wanted))
             return i >= wanted;
@@ -2029,6 +2227,7 @@ static void deepen(struct search *search, struct shortlist *list, int wanted,
         struct shortlist deeper = *list;
         if (search_root(search, &deeper, wanted, depth, seed))
             *list = deeper;
+        list->count = smaller(list->count, FINALISTS);
         struct advice best = list->items[0];
         if (search->stopped ||
             best.value - bonus_for(search, best.action, seed) == WIN)
@@ -2039,6 +2238,13 @@ static void deepen(struct search *search, struct shortlist *list, int wanted,
             (item->value - bonus_for(search, item->action, seed) + WIN) / 2;
 }
 
+static void set_temper(struct search *search, int side, int contempt,
+                       int optimism) {
+    search->lift[side] = optimism;
+    search->draw[side] = value_of_score(optimism - contempt);
+    search->evaluator.draw_value[side] = value_of_score(-contempt);
+}
+
 /* The caller frees it. Nothing is kept from one search to the next. */
 static struct search *new_search(const struct position *position,
                                  const struct style *style,
@@ -2046,30 +2252,28 @@ static struct search *new_search(const struct position *position,
     int64_t deadline = clock_ms() + budget.milliseconds;
     int entries = 64;
     while (entries < MAX_TABLE &&
-           (entries < budget.nodes / 4 || entries / 256 < budget.milliseconds))
+           (entries < budget.nodes / 2 || entries / 1024 < budget.milliseconds))
         entries *= 2;
     size_t size = sizeof(struct search) + entries * sizeof(struct entry);
     struct search *search = memset(reallocate(NULL, size), 0, size);
     search->position = *position;
     search->style = style;
-    /* The last duel is played soberly: there is nobody left to outwit. */
-    bool eager =
-        style->eager && position->count[SOUTH] + position->count[NORTH] > 2;
-    search->eager_side = eager ? position->side : NOBODY;
     search->budget = budget;
     search->deadline = deadline;
     search->table_size = entries;
     make_evaluator(&search->evaluator, style->judgement, style->weights,
                    position->rules);
-    count_armies(&search->evaluator, position);
-    for (int side = SOUTH; side <= NORTH; side++)
-        for (int kind = 0; kind < KINDS; kind++)
-            for (int type = 0; type < TYPES; type++)
-                for (int gap = 0; gap < position->rules->size; gap++)
-                    search->appeal[side][kind][type][gap] =
-                        appeal_of(&search->evaluator, side, kind, type, gap);
-    if (enemy_is_idle(search)) /* or the duel may not make the shortlist */
-        search->appeal[position->side][CAVALRYMAN][FOE + CAVALRYMAN][0] += 1000;
+    if (enemy_is_idle(position)) /* or a duel may not make the shortlist */
+        for (int spacing = SLANTS; spacing < 2 * SLANTS; spacing++)
+            search->evaluator
+                .soldier_appeal[FOE + CAVALRYMAN][CAVALRYMAN][spacing] += ONE;
+    for (int kind = 0; kind < KINDS; kind++)
+        prepare_appeal(search, kind);
+    /* The last duel is played soberly: there is nobody left to outwit. */
+    if (headcount(position) > 2) {
+        set_temper(search, position->side, style->contempt, style->optimism);
+        set_temper(search, !position->side, -style->contempt, -style->optimism);
+    }
     return search;
 }
 
@@ -2081,10 +2285,8 @@ static int best_actions(const struct position *position,
                         uint64_t seed, struct advice *best, int wanted) {
     struct search *search = new_search(position, style, budget);
     struct shortlist list;
-    int width =
-        budget.nodes ? smaller(12 + budget.nodes / 30, ROOT_WIDTH) : ROOT_WIDTH;
-    make_shortlist(search, &list, enemy_is_idle(search) ? MAX_SHORTLIST : width,
-                   MAX_SHORTLIST);
+    int width = budget.nodes ? 12 + budget.nodes / 8 : MAX_SHORTLIST;
+    make_shortlist(search, &list, width, MAX_SHORTLIST);
     wanted = smaller(wanted, list.count);
     deepen(search, &list, wanted, seed);
     memcpy(best, list.items, wanted * sizeof *best);
@@ -2181,18 +2383,21 @@ static const struct player_methods searcher_methods = {searcher_choose};
 
 static const struct player random_player = {&random_methods, "random"};
 static const struct player greedy_player = {&greedy_methods, "greedy"};
-static const struct searcher easy = {
-    {&searcher_methods, "easy"},
-    {&head_count_methods, &fitted, .eager = true, .whim = 150, .zeal = 50},
-    {.nodes = 150}};
-static const struct searcher normal = {
-    {&searcher_methods, "normal"},
-    {&tactician_methods, &fitted, .eager = true, .whim = 150, .zeal = 40},
-    {.nodes = 1000}};
-static const struct searcher hard = {
-    {&searcher_methods, "hard"},
-    {&tactician_methods, &fitted, .eager = true, .whim = 30, .zeal = 5},
-    {.nodes = 50000}};
+static const struct searcher easy = {{&searcher_methods, "easy"},
+                                     {&head_count_methods, &fitted,
+                                      .contempt = 200, .optimism = 200,
+                                      .zeal = 50, .whim = 150},
+                                     {.nodes = 150}};
+static const struct searcher normal = {{&searcher_methods, "normal"},
+                                       {&tactician_methods, &fitted,
+                                        .contempt = 200, .optimism = 200,
+                                        .zeal = 40, .whim = 150},
+                                       {.nodes = 1000}};
+static const struct searcher hard = {{&searcher_methods, "hard"},
+                                     {&tactician_methods, &fitted,
+                                      .contempt = 200, .optimism = 200,
+                                      .guile = 1500, .zeal = 5, .whim = 30},
+                                     {.nodes = 50000}};
 
 static const struct player *const machines[] = {
     &random_player, &greedy_player, &easy.player, &normal.player, &hard.player};
@@ -3534,3 +3739,253 @@ int main(int argc, char **argv) {
     fputs("skirmish: the output could not be written\n", stderr);
     return EXIT_FAILURE;
 }
+
+/* ================================ Weights ================================= */
+
+/* The evaluation's weights, in hundredths, as problems/skirmish/fit.py found
+ * them by self-play. They mean little one by one. */
+/* clang-format off */
+static const union weights fitted = {.all = {
+-31,-4,-24,-9,2,-14,8,7,8,3,21,-4,-13,5,-2,7,-12,-10,2,2,-1,-3,1,4,2,6,8,-1,-29,
+-1,-6,6,-3,-6,3,5,0,0,0,4,1,3,2,2,-16,-2,0,4,-24,-7,11,4,-1,9,-2,2,-8,-1,-8,1,
+-8,-5,0,-2,-22,8,-18,-11,12,-11,-19,3,-1,-16,-26,-7,-31,-2,3,-15,-4,-5,2,12,-15,
+11,12,-4,-2,3,7,13,3,-9,6,11,14,8,-28,10,-11,28,27,27,4,-8,-11,-14,7,16,-8,9,15,
+-8,-17,-27,1,9,7,9,-12,-2,-3,-12,-5,22,-33,16,6,-9,-1,3,11,13,-2,-11,-1,-5,4,11,
+-6,-1,2,23,-3,10,-10,10,1,5,4,-11,-5,-5,-11,19,-3,-5,9,19,-8,18,-22,-24,16,22,4,
+13,-11,1,-5,1,2,19,-3,28,-21,3,14,3,1,-7,4,11,4,7,0,8,-1,-12,1,-11,-6,24,-12,
+-27,17,9,-4,-2,5,4,8,-20,-6,28,10,59,6,11,7,-3,1,3,2,3,2,5,4,-10,8,14,2,22,12,
+-15,11,-8,1,-1,-1,0,-1,-3,0,-1,10,-3,-2,1,1,18,-16,-29,-2,16,-5,12,1,8,-3,6,0,
+19,-7,23,5,18,-16,-20,-2,16,7,19,-8,5,-8,-1,0,6,-3,31,-9,11,-10,-8,11,13,-4,-9,
+-12,-8,-70,3,12,0,-2,3,-6,9,-2,-1,3,8,-5,-10,-4,-3,-17,5,4,-3,-4,1,4,-1,-2,-3,
+-2,3,-7,-3,-1,1,0,2,-6,-3,-3,-1,1,-1,-3,9,-12,-4,2,-6,3,3,19,3,1,-3,1,0,-1,7,-8,
+-8,10,-13,-10,0,-2,-8,-28,-1,-1,1,-1,-1,1,-25,9,-9,-1,-45,41,17,65,-58,15,-25,
+-24,-3,-42,2,17,-12,-22,-2,-2,-7,35,5,26,-50,28,-18,-56,22,-17,8,17,19,-12,1,1,
+-12,0,-9,10,-4,13,24,-13,15,-1,29,-6,32,15,9,-14,9,3,5,10,-16,-9,16,-14,-10,16,
+12,16,1,4,1,-7,17,10,-12,-10,23,13,23,3,-15,-1,9,-1,-26,12,18,13,-7,7,19,4,2,11,
+-19,-5,8,-2,4,10,-14,6,29,4,5,13,17,-1,-13,-2,-9,-1,0,-24,7,1,8,12,-10,-1,-3,
+-13,5,1,2,4,9,16,-5,4,23,7,-1,4,-9,-6,-1,-6,0,2,6,0,6,4,-4,5,28,3,4,-4,-3,-7,2,
+6,5,-2,2,4,14,-17,1,8,8,-5,-2,25,17,-4,20,-28,11,-11,24,-11,-10,25,-18,23,-11,6,
+-37,-2,-15,4,-44,42,15,63,-56,22,-20,-29,12,-38,0,5,2,4,7,1,-1,0,3,-1,6,-2,10,8,
+-2,-7,1,-5,-1,0,3,-2,-4,2,-10,-3,5,-1,1,16,-1,1,7,11,-5,6,4,-4,-3,2,-2,-5,3,-1,
+-3,2,0,-1,2,0,14,-14,14,9,4,2,4,-1,0,7,-3,11,2,0,3,-1,15,-2,-39,-5,0,3,-15,-18,
+-10,11,-21,-12,6,-1,-5,-10,-24,-27,6,11,-18,31,1,90,-35,3,-9,-14,47,-63,-12,0,
+-2,-9,-21,-5,-6,-3,27,2,-17,-13,-26,-17,-4,7,8,6,-5,12,3,0,0,0,-2,-2,-1,-6,-4,6,
+-3,9,7,-7,10,-21,4,21,9,6,1,7,-43,-12,10,-25,-8,-4,2,-6,-16,-26,-2,-4,-13,25,-1,
+8,-35,18,-18,-39,13,-2,-3,2,-12,-9,-7,-9,7,9,-4,6,2,23,-25,6,14,6,35,5,-1,-12,
+-7,-6,5,-5,-18,-2,1,23,5,5,9,5,16,25,-2,14,12,-9,6,2,13,-2,7,9,-9,-9,6,-5,16,17,
+-4,7,12,-2,0,0,6,1,2,5,-8,-33,-6,-3,14,5,-3,-34,6,2,-6,0,-9,-2,-53,16,-3,-28,-1,
+-22,2,-7,17,-2,-28,5,41,-11,24,-1,17,-26,-30,10,-32,10,34,-11,-16,-12,-8,7,-28,
+26,-9,90,-49,2,-9,-19,49,-53,4,6,11,-36,-18,1,-1,2,10,16,-18,34,-3,-18,18,-23,2,
+19,-8,-19,-8,2,1,-1,8,11,-7,29,-3,-1,11,-11,5,15,-6,-26,-8,3,0,1,11,5,-4,18,0,
+-5,11,-4,8,-3,-2,-9,-2,-6,0,-1,7,6,0,5,-3,0,6,-3,-4,9,38,39,36,11,43,20,21,31,
+50,8,31,47,29,22,11,-10,22,-14,-12,20,2,-2,14,-11,-6,-19,27,1,-2,-7,-22,-21,-9,
+27,12,1,4,-5,0,3,9,-4,2,9,-11,-3,-10,-14,23,4,-18,2,25,-52,16,12,-4,-36,14,-11,
+-9,4,-4,-34,-23,4,10,-27,-22,3,-8,9,1,-25,10,0,-7,-7,-3,-39,21,42,16,-4,53,-30,
+-11,18,35,-39,17,22,-4,6,15,-2,-15,-45,-28,10,-36,21,-22,-27,-24,-31,-22,-38,
+-14,17,-11,8,-10,3,-3,37,-20,-9,-23,-6,-3,6,-13,-6,1,26,6,-11,4,-3,-5,3,-1,-2,7,
+-8,8,-7,8,2,0,8,-9,-1,-1,-3,-1,-4,7,-5,2,-1,6,0,2,-1,-2,3,-11,-20,0,4,2,-2,-2,
+-6,0,2,-1,1,-2,5,0,-1,-14,7,2,1,-3,-6,-2,6,-12,13,-3,3,3,2,1,3,-3,1,-2,3,-3,9,
+-14,-10,0,0,-6,2,-6,0,-2,-3,-17,-6,-15,35,-36,-10,26,-4,12,-10,16,-13,-2,28,-34,
+15,-6,-29,-11,-7,14,-43,34,29,5,29,42,-32,-24,35,-18,-17,18,-11,-1,-40,5,8,-28,
+9,14,3,10,-8,-65,-45,8,19,23,-1,31,-2,10,-22,-2,14,-12,17,-9,-17,12,-5,3,8,9,
+-38,8,7,5,-5,-22,9,-2,3,-8,-15,12,-15,15,-6,-14,13,-32,-10,-12,-6,-5,13,32,33,
+-7,3,-50,2,10,9,13,8,-50,-34,-3,6,8,-4,15,8,-15,14,-50,6,-24,-27,3,14,1,-42,6,
+-6,-53,-2,13,9,-7,9,-8,-59,18,18,-17,5,6,-42,6,-5,-12,6,4,-2,-3,1,-3,-16,0,14,
+-11,-7,-1,-11,4,-5,-14,6,-3,-2,0,-13,-4,0,6,18,17,2,-27,40,-38,-2,28,-6,9,-3,17,
+1,-9,28,-26,6,-10,15,-28,-42,-5,8,-19,28,18,50,-28,11,-60,-26,23,-10,10,-1,-15,
+-10,-3,-13,0,-15,10,-3,-3,-22,-4,-1,17,-4,-13,-4,-2,-1,3,0,-4,-9,-6,0,-2,-9,0,
+10,4,-1,-1,-2,2,-5,4,4,-7,-9,0,0,3,3,-8,2,3,-5,-7,5,1,-4,0,-6,-2,-3,-14,5,3,-3,
+1,6,-8,-2,21,5,-4,-4,-2,-9,4,-1,1,-1,-12,8,-15,-9,-6,-12,-1,0,-18,-10,-34,7,27,
+13,35,-9,11,-4,15,16,-4,-4,29,30,-18,-5,-7,-2,1,9,6,5,5,6,-13,-21,-4,13,15,14,
+-2,-21,6,1,-2,3,12,-6,1,3,2,-9,2,4,3,11,-1,-9,-10,-6,-5,10,18,-5,0,-24,13,-20,
+-12,-5,-1,15,17,1,9,4,-10,0,-22,-13,-7,-22,12,-18,0,-8,3,10,-8,-1,-7,9,13,-4,-1,
+17,1,-8,1,4,0,8,21,-16,-8,11,4,6,-6,2,-4,-6,4,-25,-5,-9,4,3,24,14,0,3,-7,2,4,-4,
+0,6,2,3,8,-3,2,5,4,7,8,0,2,2,0,0,3,0,1,-10,5,12,0,3,5,5,-2,0,8,12,9,-4,2,-3,3,
+-10,-10,10,0,-7,11,10,-25,-3,-37,-4,7,20,20,1,-7,-14,21,11,14,12,26,4,-17,-12,
+-40,-5,13,16,17,-8,-7,-13,7,-1,-4,11,11,-6,-8,4,-18,6,0,17,-9,0,3,5,1,14,2,6,0,
+-5,0,5,-2,4,-27,13,-12,-2,2,-4,0,6,-2,-1,5,13,-6,8,-2,2,-26,8,3,-2,3,-4,-2,-4,0,
+-1,3,-8,11,4,11,1,-5,2,-8,2,-5,-6,-10,8,3,-7,6,19,11,2,-7,-11,2,-9,-3,-11,-1,9,
+-19,-15,-1,-17,5,18,10,15,-40,-3,-14,16,22,2,17,12,-11,-4,-4,-2,-2,-19,4,-1,-10,
+2,-19,15,3,15,6,-2,-2,-1,9,7,-2,-1,-1,2,4,2,-3,14,-9,-1,5,2,-3,-1,5,18,0,-21,-2,
+-5,-2,-1,-8,10,-3,-2,-1,3,-6,9,9,-2,-3,-3,6,-2,-9,-8,2,7,-11,-4,11,0,11,-1,1,0,
+-10,7,1,1,0,-7,-4,-8,2,-2,4,1,3,0,6,-4,-4,-2,-5,-1,2,7,-8,-13,2,-16,-2,1,-1,4,
+-16,-7,3,12,2,-1,1,-4,-1,-4,-1,0,3,1,1,8,0,5,0,-9,4,-2,1,-7,-3,6,-1,-2,0,1,-4,
+-7,1,8,-7,-6,-2,1,-3,3,-6,8,0,4,-2,0,4,-4,1,1,6,7,16,24,-43,3,-14,7,19,8,37,2,
+-1,6,-16,7,3,32,0,0,-10,-10,-1,17,4,-4,-45,12,-3,-20,2,8,10,10,4,-5,5,-12,8,8,
+-5,-2,-13,-9,10,-10,18,13,-44,-11,10,-4,-9,-3,-1,-9,-1,2,-5,-4,15,-6,-12,-8,-7,
+-13,3,-9,-5,3,3,-11,-1,-2,-4,0,9,-14,-12,-4,-3,-5,-3,-10,1,-5,3,-6,-3,1,3,0,7,
+-2,-5,-1,0,16,27,11,31,22,25,19,24,16,28,17,42,12,15,23,18,2,-9,-11,-10,1,8,-4,
+-7,-6,9,-4,13,23,4,10,1,22,-12,10,2,-2,5,8,10,7,5,9,5,2,-11,-20,-25,23,-10,-25,
+-29,-2,-9,4,7,9,-12,2,-5,-13,16,27,0,17,-5,4,-2,-15,7,-12,-33,3,-9,-4,13,-10,
+-17,-26,-12,15,-21,21,15,24,-20,26,3,25,9,-1,-11,22,18,-19,-29,-8,-30,24,-37,11,
+-20,4,-47,-30,-11,-8,-27,-35,-19,-4,-18,12,15,-13,-5,-6,-1,-9,-8,-6,-16,3,-9,
+-32,12,-17,3,5,4,17,-6,-1,-3,-30,-8,0,2,8,5,3,0,7,24,-4,4,2,-4,1,-3,0,3,-4,4,-7,
+1,-5,12,13,-14,-8,9,6,2,-2,-1,-7,4,2,1,-6,-1,5,2,3,-11,-13,-21,3,13,-5,3,6,-3,
+-13,1,5,-1,-13,9,0,-11,-13,-6,2,-17,-1,-7,-11,-7,8,-8,10,-25,2,4,-4,-15,12,-29,
+-5,2,-20,5,8,13,7,19,12,0,-20,11,-13,-6,7,-4,1,-6,26,7,12,-15,15,-1,-9,-5,-2,9,
+3,6,9,9,-11,-9,13,2,5,-11,2,-3,-5,-18,-2,21,-1,-5,-4,-3,5,17,-11,7,-1,0,1,-5,20,
+-1,-4,-12,-10,-12,8,5,8,12,-4,14,-1,-9,-11,11,-20,-5,7,-4,13,13,7,-1,-24,-6,-11,
+0,-6,13,8,6,6,8,1,16,-48,13,5,-10,5,-6,-1,2,-9,-1,-12,-2,2,-17,16,7,0,1,7,5,2,0,
+5,-3,-5,-8,5,2,5,2,9,8,-12,10,7,-8,-4,-3,3,-2,0,-9,2,5,5,8,-1,4,3,4,17,0,-7,-3,
+0,-1,9,-7,1,3,3,-5,-4,-3,1,2,1,-26,10,-2,-17,0,4,18,6,21,1,-1,-23,-2,-11,-7,7,
+-5,1,-7,16,-6,15,41,49,-4,33,15,-26,61,-27,3,-23,4,-16,1,-9,-7,4,-4,1,-3,7,8,-2,
+-2,-1,-5,2,-4,1,0,5,4,4,-3,2,-5,6,9,-7,0,-2,-33,-3,-9,7,11,2,1,-4,2,2,-4,4,-2,0,
+0,-10,-13,-7,8,4,-5,15,4,10,-7,-2,1,-8,-4,2,7,-4,0,-14,-8,-12,2,0,5,-21,3,-11,0,
+-14,4,5,-15,4,-1,-23,3,20,13,7,-7,34,29,27,4,2,2,19,25,-19,24,1,-4,4,-11,3,-2,0,
+3,-2,4,0,20,0,39,14,-10,4,-5,-1,4,-2,3,-6,-7,-3,-1,3,-3,-1,-3,-8,0,-12,0,3,5,7,
+-3,7,9,-7,-5,-11,16,-1,3,-4,-9,-9,-6,-8,-3,13,-4,7,-5,-9,-5,6,-16,-2,0,8,-16,-1,
+-1,7,-8,-16,-4,5,6,-1,2,-2,3,-11,14,5,-4,2,8,-5,-13,-5,-3,-3,-5,-3,-2,-2,-3,6,
+-5,-1,3,6,-1,1,-8,-8,1,6,5,-7,2,-1,-13,-3,2,0,-6,12,-3,4,-8,2,-2,7,-8,-5,1,-3,3,
+-8,3,5,-5,-6,-1,8,-6,5,-4,1,-4,4,-3,-5,4,-10,3,1,-6,-35,20,0,6,16,20,-22,2,-34,
+32,-16,14,21,-5,-6,45,-12,8,18,11,13,-15,47,48,52,-6,28,8,11,34,-9,13,11,6,1,
+-14,-8,1,2,3,-3,-2,-8,6,-2,0,5,18,5,2,3,-25,-7,0,2,-5,-2,-3,-6,4,6,-6,1,-2,-3,
+-6,1,-10,-4,-2,-5,3,0,1,-2,5,8,-7,-3,-13,15,-11,-1,5,-7,-6,-18,-5,-1,5,-16,8,5,
+-3,-8,-16,1,0,-7,-27,6,-14,0,-3,2,-10,-24,2,-16,-2,-24,-14,-10,-22,10,15,-10,32,
+-2,5,-17,-3,12,-2,-3,4,-5,9,28,6,9,-7,2,-10,5,-21,7,0,3,-9,-19,6,9,1,9,-5,-18,
+-17,-1,-11,1,-4,6,1,6,1,-10,8,0,5,4,-14,9,-22,-7,1,1,9,1,2,-9,4,-4,2,-5,-17,2,
+-1,-20,5,4,14,18,-17,-12,-1,-14,-3,-20,5,-9,5,5,3,-1,7,3,2,-3,4,-7,-3,-3,10,11,
+-6,-1,6,-10,-4,-9,1,-16,5,-3,6,1,2,2,3,14,-15,-7,-11,12,8,-5,0,-4,-5,5,4,1,4,
+-12,-9,-5,0,4,-20,-4,1,-12,-1,0,-3,6,-3,-6,0,1,-11,-15,2,10,12,7,-3,5,-2,8,10,
+-2,-7,0,-3,3,-26,-13,0,-2,17,-16,-18,3,5,3,13,-13,1,-1,4,8,-14,-4,7,5,14,-17,
+-20,-4,9,-9,21,1,-3,-10,5,2,-13,-6,17,-5,3,-8,-4,1,-16,-34,3,3,-6,-2,-13,-1,-9,
+-2,22,-18,18,-21,2,7,-21,-20,6,3,0,1,-6,0,-4,5,-3,-12,-2,-25,-1,-7,-5,-16,2,1,2,
+0,-3,-5,-5,-4,1,4,5,-19,4,-6,-8,-9,-3,-2,7,0,-3,-1,0,4,-1,3,7,12,36,25,21,12,29,
+11,31,20,32,19,31,19,27,30,31,-1,3,-9,33,-26,-37,13,24,11,-18,11,3,-3,-3,1,-20,
+-23,21,-8,16,1,7,3,-24,6,5,-2,18,-14,-11,-2,0,-4,-11,8,8,-3,-14,23,22,28,-12,12,
+-13,6,8,5,3,-10,-2,7,15,17,22,-9,-4,3,12,-19,-7,-3,-10,1,13,-6,-3,-6,10,0,-18,4,
+-5,6,-3,15,3,-12,9,-9,-17,-30,-7,12,-1,1,-34,-49,-24,5,-22,7,-11,-13,15,-24,-23,
+-3,-18,-8,-15,11,1,2,-7,-23,-8,3,-12,14,-4,-2,-25,-3,-2,31,-3,-4,-41,0,-2,-8,14,
+3,4,18,-29,-1,1,1,0,6,-11,7,-13,-7,4,6,-14,-3,-20,4,-3,21,4,-4,4,10,4,3,-10,-7,
+18,-6,4,2,5,-10,3,0,2,34,10,3,-7,1,-14,0,11,2,8,7,8,-16,8,11,-3,-11,-6,-23,2,-5,
+31,-3,14,-2,1,0,9,-22,4,-7,2,20,10,11,-2,5,8,2,7,8,25,-1,-3,-12,7,-5,-3,10,11,
+-21,-4,0,18,-4,9,-2,6,-20,2,-19,11,8,0,12,2,-7,4,-3,7,-4,-6,-6,21,-4,21,-2,-6,
+-16,7,3,2,8,-4,-4,-27,-12,6,1,0,8,-1,10,-11,-8,-13,1,12,-8,5,-2,3,0,-7,-4,-12,
+-3,0,-6,4,13,4,-11,-12,-25,6,5,14,-3,25,-5,11,-7,3,-28,5,-3,3,9,14,-2,2,-3,-8,3,
+9,-2,33,16,-5,-21,-6,-5,-6,9,-6,-1,-1,6,12,14,-18,-1,-23,-5,4,13,7,8,-4,-1,-9,
+-7,15,-7,-5,9,-2,-2,-12,-13,15,12,-1,-6,-4,2,15,-9,-4,8,9,-23,22,-6,4,0,-5,-24,
+10,-5,7,12,9,-1,-17,-8,3,1,5,11,21,10,19,-14,2,-14,-10,0,-18,-12,-5,-3,5,3,0,6,
+9,2,1,-13,20,6,-8,-4,2,-2,13,-3,-2,-4,-1,0,18,-7,2,-7,-13,0,5,-8,-7,-9,4,2,24,
+-8,21,-11,-1,-11,4,-33,22,2,19,19,21,-6,-3,8,0,4,11,-5,31,4,21,-24,7,-15,7,5,2,
+18,-2,5,-18,11,-4,1,-5,-9,-4,16,-23,10,4,-3,-6,-2,2,4,1,-2,-8,2,-25,0,-3,3,2,17,
+-7,9,10,-3,5,-2,3,2,7,1,2,-15,-9,-11,-3,-3,-4,2,-3,1,7,1,7,-8,-3,1,10,1,2,-1,2,
+7,-8,2,1,-23,-4,-8,38,-8,29,-5,-1,1,7,-37,16,-3,0,14,13,11,-4,-6,-7,-3,-2,1,29,
+7,17,-17,7,-17,2,14,4,13,-8,-4,-9,1,8,5,-7,4,2,-12,-14,6,-2,4,5,-9,3,-5,-2,-4,
+-9,-9,6,-2,14,-5,6,-6,-4,-15,-8,-1,0,-2,-16,1,3,1,15,1,-4,9,5,1,8,9,-4,7,-10,12,
+5,-4,6,1,-1,-1,-10,3,-3,-1,4,3,-8,6,-1,-2,-8,-4,7,7,-2,4,3,-10,0,-2,9,8,6,1,-2,
+-6,0,3,-4,3,8,3,14,-7,-3,0,3,12,1,-6,-9,-5,-13,-7,-7,-6,-19,3,11,-7,-4,1,-10,-7,
+-2,2,-2,5,-12,1,4,-7,-18,0,-18,0,14,-14,-1,13,-4,4,8,10,-15,-4,-15,3,0,-1,-1,-2,
+-2,-5,2,-12,-5,1,6,0,-5,7,6,0,-8,1,-15,-7,5,-15,7,-4,0,26,-1,8,24,-7,6,25,-1,-6,
+4,5,23,7,2,-11,-4,7,-3,0,21,3,3,0,10,-11,3,12,8,15,2,13,3,-2,1,8,-6,6,-7,-5,-3,
+-24,14,-8,12,-4,-2,-19,10,1,-15,-10,10,4,4,10,-14,-15,18,-3,-4,6,15,-9,8,-9,-1,
+0,-2,-2,-3,-10,-4,6,-5,-7,0,0,20,-9,-19,13,0,13,0,2,0,-1,-4,13,-17,-22,-12,6,10,
+3,3,-10,6,8,-4,-10,-5,-4,-21,-9,1,-12,-18,7,-9,-17,-22,1,5,3,-5,-10,1,-3,-21,-7,
+9,-19,-4,-13,10,1,1,4,4,5,9,-13,-17,-6,-5,-9,13,-11,15,7,-13,-3,-18,0,-5,1,-11,
+-5,-10,1,8,-16,11,0,7,10,-3,-18,19,1,7,11,16,1,-12,-7,-6,20,14,-3,1,-7,21,-6,3,
+20,-12,16,-4,0,14,18,8,19,15,-4,10,13,2,3,5,15,8,-1,33,-8,-11,4,6,-6,9,-3,21,5,
+3,-29,7,3,-26,-5,-2,7,0,9,14,-1,-1,-10,-7,8,2,-4,-17,-3,-1,0,-4,-24,-15,0,-4,17,
+11,-9,-6,1,5,-13,-4,11,-18,-3,-4,-10,8,-4,7,8,-6,2,1,-1,-1,5,7,-7,-4,-7,16,-4,
+-5,-20,-8,6,6,-17,3,5,-8,5,3,-8,-8,-11,-6,-9,8,1,7,0,8,-1,5,13,3,6,2,-11,3,5,
+-11,12,0,7,11,-10,2,-3,-7,2,0,-13,3,-5,-5,5,1,9,5,-4,-4,4,-8,-2,-6,-7,9,-6,-2,
+16,-7,13,23,-8,-7,-2,-4,6,-1,18,6,4,19,-6,-2,11,2,8,14,5,8,7,22,20,-3,14,7,18,7,
+-2,-4,-9,7,8,-14,0,-5,-3,1,7,10,-19,-16,2,3,-5,-5,9,-3,-7,-2,-10,-3,10,-14,3,-2,
+-2,8,-5,-3,6,4,7,-7,0,-12,-3,-12,16,-10,-1,10,-5,-10,9,6,-7,-11,9,-2,0,12,4,6,1,
+-16,7,-9,3,-4,22,10,-9,-4,-26,12,8,-23,-8,-22,-10,-11,17,8,-25,-2,-1,6,-24,-24,
+13,-12,3,-5,1,5,14,-23,2,-5,-25,-4,-1,8,6,8,-5,8,0,-45,4,-14,2,-3,-2,-3,7,-11,
+-1,-6,-14,-10,5,10,8,-9,4,5,-8,-35,6,-24,8,4,-4,-4,-7,3,-29,9,-2,-17,-15,-9,-7,
+-4,-5,-2,-42,-8,4,7,-12,-7,1,-4,5,-1,4,3,-2,-10,9,-2,-22,11,-25,0,-1,3,-6,3,5,
+-3,-11,11,10,3,-7,-2,-10,-6,-11,5,-1,-6,10,-4,2,16,-10,2,5,5,4,-15,-21,0,1,-1,8,
+-6,-19,-5,7,-7,5,2,3,-8,17,1,-7,-2,0,1,-2,1,-1,-1,-6,2,-1,2,-4,-3,5,-9,2,4,-8,
+-5,5,-4,1,2,4,-6,2,-13,4,-7,-8,8,-9,-10,0,12,-6,-2,7,2,-6,-12,3,-1,3,-15,0,-23,
+1,-3,-4,-2,-12,-1,-40,16,5,-20,-15,-11,-6,-2,2,2,-27,-5,-2,14,-24,-1,5,-15,12,
+-14,-9,3,7,-8,2,-10,-21,0,-39,7,8,-9,2,11,10,2,9,-4,-1,6,10,7,-10,4,0,3,-17,-2,
+9,6,13,-11,0,8,10,-7,5,-1,-1,14,2,9,-6,7,-4,-2,5,-23,7,-10,8,5,4,-1,-8,-12,5,2,
+8,-1,6,7,-5,-26,-17,-9,1,-19,4,2,11,12,-7,-9,12,3,11,2,1,-12,14,-1,-10,0,12,13,
+0,7,-1,3,-22,11,2,4,9,-12,4,9,11,-21,-3,-18,-7,5,17,-5,-15,-11,-47,18,7,-23,-7,
+2,-1,10,26,7,-35,2,5,14,-8,7,8,-9,8,-16,-8,4,4,-7,20,-11,-21,3,-47,8,13,1,9,4,6,
+-10,13,-8,-5,-7,6,8,10,-22,5,1,-13,-12,3,-1,7,-5,3,5,10,-26,1,-33,25,2,16,9,3,
+-6,-36,11,8,-11,-11,6,1,8,4,5,-25,-10,0,-8,-13,7,-5,-2,-2,15,-1,2,0,3,-5,-21,
+-21,-2,-23,9,-1,-14,-2,4,-2,11,1,0,-10,5,-10,9,-16,1,3,4,-3,-9,5,3,-6,0,0,-10,
+-3,18,-5,-15,-17,8,-2,-4,5,2,-16,4,-4,-32,1,-9,2,4,3,11,-14,-34,-3,-12,-15,5,2,
+-6,1,-9,8,6,-3,-22,15,-9,2,6,-7,0,0,2,-16,0,-1,-21,-5,-13,-8,7,7,9,-1,6,6,-1,
+-25,-6,-1,9,6,-4,2,-1,0,-6,7,-23,-1,0,11,9,-7,-4,-48,2,-1,-38,-11,-11,-12,-2,-3,
+9,-25,-10,7,-1,-35,-6,-1,-12,0,-21,-16,-1,8,-37,3,-7,-22,10,-16,6,1,2,-38,14,-3,
+-17,-6,-1,-4,-6,1,-4,-31,0,6,-2,-10,0,3,3,10,-4,8,8,1,1,3,2,-9,13,-30,-4,5,-8,
+-18,-7,2,-40,5,-24,5,-8,-8,-7,-5,-32,3,-4,-5,-17,-1,5,-3,-3,-7,6,6,-32,-2,-36,
+-7,-2,-21,-2,2,-8,4,3,1,3,-3,-15,-1,-1,-9,3,7,4,9,6,0,-19,7,2,-3,1,3,9,5,-3,5,5,
+0,4,-14,5,15,-1,-7,-5,-6,-15,-9,6,-8,4,-11,9,-2,-14,6,0,6,10,2,-3,3,2,4,11,-6,
+-13,-8,-6,-1,8,-11,3,10,4,-16,5,-7,9,2,-5,-13,10,-10,-7,-18,4,7,9,4,0,0,5,0,-5,
+-1,6,0,3,1,-10,-11,2,-15,-6,5,-4,-17,1,8,-33,-3,-18,-17,-17,-14,7,-16,-33,11,9,
+-37,-17,13,-4,1,-21,-6,9,9,-31,11,1,-17,4,-21,4,-8,0,-10,9,-5,-2,-5,15,-14,11,
+31,2,-15,8,-6,5,-14,2,5,-19,17,-10,-4,10,7,2,7,14,4,2,-10,10,-11,-1,-11,16,12,
+11,-12,-6,-14,4,-1,8,-23,-4,10,4,-34,5,4,-16,11,4,-12,-4,11,8,-2,-6,-32,11,-16,
+-3,-13,29,-19,15,6,27,6,6,-11,24,42,8,-16,9,-3,21,-30,11,21,-48,14,-6,-7,30,13,
+1,12,-3,-1,2,-14,17,18,-16,-6,-2,10,-33,3,-22,-7,11,-1,12,2,-30,18,-2,-27,-29,
+-2,12,2,-9,-2,5,2,-48,-2,-29,8,-1,-2,3,12,16,-27,-2,-5,11,7,-2,-5,-3,-1,11,-21,
+23,5,4,20,12,2,11,2,1,10,-10,-8,7,-2,12,-9,10,-24,7,19,-5,3,-6,1,-53,7,-17,2,1,
+0,-1,-6,-25,6,5,7,-16,-1,2,-13,-4,-3,-6,-5,-37,-15,-17,14,-6,-21,-2,14,3,10,1,0,
+-14,-3,-11,-11,-8,3,7,4,-20,3,-1,-27,-12,4,13,-4,10,-10,-11,9,-22,-9,-16,1,10,3,
+-10,2,3,-33,9,2,-20,-9,-2,-1,-1,-4,6,-38,-4,8,-11,-7,11,-1,-10,-4,-9,-2,6,-5,
+-18,5,6,-10,12,-32,10,15,0,-18,1,-2,-13,-9,2,10,-2,-6,-4,-4,-16,6,-12,-11,-2,0,
+10,-5,7,-6,-2,0,-9,-9,16,1,14,1,-4,17,0,-29,-3,-6,-27,-6,-20,-6,-4,-5,7,-24,-18,
+0,-5,-35,-13,1,9,5,-24,-5,0,-3,-17,6,10,-15,6,-33,-8,37,30,28,30,30,20,25,17,28,
+28,17,32,17,24,33,28,28,21,30,29,27,30,33,30,30,18,27,29,15,31,28,31,16,-8,14,
+-1,0,5,12,4,9,30,-9,0,-7,13,-8,4,-6,15,-2,15,-8,-4,12,-10,-1,1,-1,2,5,5,1,-2,-1,
+0,11,0,0,3,13,4,5,-7,-11,1,1,-3,13,9,-6,17,-7,15,9,-2,7,7,-3,6,7,5,7,3,2,-8,-9,
+-15,0,-2,-11,1,-22,-6,13,26,31,2,0,13,-15,-3,-6,-2,-5,-8,10,-5,2,-12,7,14,-5,11,
+-6,8,-3,-1,-6,-5,4,0,-2,-5,1,-10,5,-4,-9,-9,7,-20,1,12,-18,-4,-4,3,-3,11,4,-1,5,
+10,-13,-2,5,-5,10,-10,-2,-20,-2,5,9,-17,-10,-14,-25,-7,13,-5,-6,12,5,-1,-22,-22,
+6,6,-7,-12,-18,-1,0,-21,-4,-17,-11,0,-6,4,-13,11,23,-5,10,23,7,14,6,2,3,-12,10,
+14,-9,24,15,14,8,-12,2,1,11,5,4,20,3,-7,4,1,4,3,-17,0,-6,-2,11,5,6,-1,-14,-1,22,
+-6,12,-5,5,35,18,-5,10,11,-3,18,-6,23,17,7,20,-1,6,-21,14,-11,7,-4,15,-5,5,28,
+-5,-1,-9,11,-15,4,-26,3,1,7,-7,1,-7,2,-7,3,-4,-3,-2,20,-10,-2,-21,0,-2,0,13,-1,
+-2,1,-3,-3,-6,-8,-8,3,-32,17,-8,11,-3,12,4,6,0,-3,-17,-12,-2,0,3,-8,-10,-7,-16,
+14,-5,12,6,1,-18,12,5,-27,-22,3,-25,-4,-11,7,-35,-7,-10,2,8,6,-1,20,-5,6,6,14,
+-6,-12,-4,11,-36,-4,-2,5,11,2,17,-6,6,4,-4,-14,9,-4,1,4,20,4,-3,-7,-9,-16,11,-5,
+0,-5,1,4,4,-7,2,6,9,4,13,6,16,-7,-4,5,12,-17,3,-17,3,17,-13,-7,-5,-1,10,6,-11,
+-4,12,-3,-1,-3,8,4,11,-2,0,-1,-3,8,9,-2,10,-6,-7,-1,5,-16,3,-22,-7,-11,-4,-5,-8,
+-40,12,-9,2,-29,1,6,19,4,6,-9,11,-47,-1,-8,1,-9,8,-3,-11,17,6,1,-3,-1,1,-13,13,
+4,-3,5,13,-5,7,-1,16,-6,4,-2,1,2,20,-10,1,-12,17,10,7,-1,5,-5,-7,-8,5,-7,1,10,
+-6,-7,3,5,-4,-2,6,15,11,-6,-19,7,-1,10,13,15,-5,11,16,18,-2,-6,-1,-10,2,-5,16,
+-31,17,-8,6,18,5,-34,-7,-41,-6,5,12,29,10,8,-33,-29,1,-14,-3,18,-6,-7,20,1,-6,
+-11,13,-15,7,7,6,15,-11,6,8,7,10,9,-1,8,2,2,-6,-20,3,8,6,10,4,16,17,7,13,9,-5,
+10,-4,-8,-8,7,21,12,1,-6,0,2,1,13,-11,16,11,-18,-25,0,10,3,-4,-9,-31,-7,-9,2,
+-17,-1,10,9,-3,6,-21,-4,12,-3,18,2,-5,-16,25,15,4,19,-46,11,-5,4,-8,6,-4,22,14,
+10,1,8,6,-8,-5,-4,-29,12,3,10,-9,16,-19,-1,14,15,-23,24,-2,14,-10,7,-12,24,-14,
+15,-14,16,-24,4,-9,12,12,23,-21,18,-10,-17,-14,8,-14,22,-7,7,-33,10,-9,15,-11,
+25,4,15,-12,10,-30,32,-23,15,-10,17,-19,-8,-13,11,11,38,-11,10,-23,-3,-19,7,-14,
+19,-16,20,-31,7,-8,14,-16,23,-3,9,-18,11,-26,25,-26,11,-12,18,-23,9,-16,17,6,32,
+-19,6,-14,-1,-15,16,-13,19,-12,18,-38,13,-14,21,-6,-4,-6,18,-13,-6,-15,21,-6,-4,
+9,10,-15,-2,-8,7,-4,22,-13,-6,5,20,-10,5,-4,14,-5,-3,-14,10,16,14,-11,-3,-4,5,
+-7,3,-4,-9,-2,6,6,-1,1,7,-5,13,-7,7,-2,-3,-4,1,0,7,-7,-2,6,-7,-10,1,1,8,-1,8,-7,
+3,-9,11,-19,8,14,-3,6,12,-18,-13,-8,-9,-4,23,-11,3,-1,8,-2,5,-6,3,-3,-1,-17,8,3,
+9,15,3,5,9,-5,6,-7,-9,2,8,-18,16,-12,-4,8,-4,6,-8,0,6,-9,3,4,2,-6,2,-15,13,-18,
+6,10,2,-3,-7,-5,-8,6,21,7,-3,-2,9,11,-1,-5,6,12,2,18,9,11,-4,-3,0,-11,-6,5,16,6,
+-11,-3,1,-8,0,1,4,-43,-9,-8,-16,-10,-50,-1,-22,7,2,-36,-29,7,-4,-8,-26,2,2,-10,
+-1,11,-6,-9,-30,-13,11,-28,-3,-9,2,-8,4,18,11,-5,-9,-5,0,-5,11,6,6,8,-15,-5,4,
+-9,7,4,8,-10,6,-8,-5,-6,-10,-2,12,-6,4,-20,-3,-9,21,2,23,9,19,6,33,24,-6,26,20,
+20,4,4,21,-73,3,9,7,19,-25,18,28,22,27,22,-4,10,10,10,13,1,15,23,15,13,36,-1,34,
+28,-5,15,19,33,20,2,5,-16,5,14,0,29,-2,10,19,24,33,23,4,18,18,30,4,7,6,34,1,-2,
+55,-3,14,6,-6,-9,4,29,26,-4,-2,-2,0,1,8,17,29,0,8,3,17,4,31,0,11,44,1,7,-23,-82,
+-8,-3,79,-32,75,5,-2,-34,-12,-80,93,2,-2,-56,64,-4,9,3,52,30,4,-2,86,3,34,-60,
+-4,-17,-2,-2,-6,-103,-2,-2,90,-7,54,6,8,-2,-2,-86,67,-6,-2,-17,44,8,45,4,70,-3,
+9,-11,80,-7,34,-60,-11,-36,12,-13,19,-77,20,-13,81,-9,33,-22,10,10,14,-59,31,-7,
+16,-7,33,-18,53,6,81,-32,13,-10,59,-4,29,-46,2,-58,16,-6,-1,-13,7,-4,10,-4,10,
+18,3,-32,1,3,0,4,1,-31,-4,-1,-2,4,-18,2,3,-6,8,4,5,-5,11,-13,-4,-9,28,-26,6,-4,
+0,-1,2,-1,11,-33,-1,-4,-1,0,-8,-3,-4,-4,-23,2,-34,-2,-1,4,-13,1,34,-5,23,-18,-8,
+-1,-10,1,1,-2,3,-28,-22,-12,-11,1,6,-22,-7,6,0,-16,-33,7,12,9,-15,0,9,10,-23,7,
+-25,-30,5,-22,7,0,0,4,6,-21,-17,3,-16,2,32,13,-24,-58,-10,5,-24,0,-4,-23,21,1,
+-13,7,-24,-12,-6,-14,39,-16,-22,9,-20,-37,23,-200,30,-27,182,-43,90,-37,19,-20,
+33,-159,114,-30,29,-92,70,-30,29,-27,74,-25,31,-29,144,-21,71,-96,28,-95,29,-23,
+11,4,5,3,-5,-8,10,9,-22,16,1,0,13,-4,21,0,6,7,-18,7,-3,-3,14,5,-10,11,-19,3,-7,
+-2,6,-20,-6,-3,7,-23,2,-14,-10,-10,7,1,-1,3,0,-3,4,4,22,6,-4,-19,33,-68,-10,4,
+-24,9,4,-7,17,8,-3,38,-76,17,-1,-1,-5,11,-88,22,18,5,-49,0,15,6,4,-10,51,-91,
+-19,-30,-17,-9,-2,4,8,-6,7,6,-4,7,22,8,-4,-30,22,65,-16,-38,3,6,-37,-4,-20,-11,
+-12,69,-65,-34,10,16,-3,-36,9,11,1,-1,12,0,6,3,1,0,17,2,-9,6,-3,2,15,32,8,5,14,
+59,24,5,14,11,6,28,6,-11,8,-2,1,9,-4,6,-7,10,0,-4,4,18,3,3,1,4,63,-25,-11,-16,
+45,1,6,0,3,8,73,-58,-6,6,1,6,4,-73,5,2,-15,-9,-18,7,-4,-2,-2,-19,-68,3,2,2,-12,
+-55,10,1,1,-2,7,1,4,2,1,-1,10,-6,-47,-3,-9,-5,-8,-4,2,5,-4,-5,-7,5,4,-21,-1,2,
+-30,18,23,-8,29,3,-15,11,-4,-26,1,15,14,-32,-29,-16,-9,1,30,0,6,11,-6,-10,-6,
+-14,0,27,25,-68,-19,-11,-58,-31,1,-14,1,-11,19,-47,-75,6,-75,8,-4,44,9,148,-6,
+130,49,-4,10,2,165,0,173,7,-47,6,40,-6,
+}};
+/* clang-format on */

@@ -1,7 +1,7 @@
 """What the AI must know. Its strength is measured by `make match`."""
 
+import functools
 import random
-import re
 import subprocess
 
 import pytest
@@ -73,6 +73,25 @@ def test_beats_an_enemy_who_never_fights(dummy, config, tmp_path):
     assert game == match.Game("south")
 
 
+@pytest.mark.parametrize(
+    "config",
+    [
+        Config(),
+        Config(x=5500, y=9500, z=2400, p=9, q=7, r=13, s=5),
+        Config(p=2, q=2, r=11, s=10),
+    ],
+)
+def test_the_network_outplays_counting_heads(config, tmp_path):
+    """Guards the weights: `easy` has the same search, and as many nodes."""
+    with (
+        engines.start(tmp_path, config) as ours,
+        engines.start(tmp_path, config, "--player", "easy") as easy,
+    ):
+        players = [functools.partial(choice, e, nodes=150) for e in (ours, easy)]
+        games = [match.play_game(config, *players, random.Random(n)) for n in range(8)]
+    assert games.count(match.Game("south")) >= 6
+
+
 def test_openings_vary_with_the_seed(tmp_path):
     start = referee.start(Config())
     with engines.start(tmp_path, Config(), "--player", "normal") as engine:
@@ -124,12 +143,6 @@ def test_the_search_finds_exact_values_when_it_sees_the_end(soldiers, tmp_path):
         action, info = engine.go("nodes 100000")
     assert exact.action_value(position, action) == pytest.approx(exact.value(position))
     assert float(info["value"]) / 100 == pytest.approx(exact.value(position), abs=1e-3)
-
-
-def test_the_fitter_changes_numbers_and_keeps_the_table():
-    before, after = fit.current_table(), fit.fit(games=40, seed=1)
-    assert before != after
-    assert re.sub(r" *-?\d+", "#", before) == re.sub(r" *-?\d+", "#", after)
 
 
 def test_the_editorials_player_compiles_and_plays(tmp_path):
