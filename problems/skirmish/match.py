@@ -26,7 +26,7 @@ SHIPPED = Path(__file__).resolve().parents[2] / "solutions/skirmish/skirmish.cfg
 ENDLESS = 1000  # quiet turns that draw a game whose config sets no limit
 GAMES = 200
 TABLE = (
-    ("ai", "greedy", GAMES),
+    ("ai", "greedy", 1000),  # it takes many games to tell 98% from 97%
     ("ai", "passer", GAMES),
     ("ai", "shuffler", GAMES),
     ("normal", "easy", GAMES),
