@@ -2404,12 +2404,13 @@ static const struct searcher easy = {{&searcher_methods, "easy"},
 static const struct searcher normal = {{&searcher_methods, "normal"},
                                        {&tactician_methods, &fitted,
                                         .contempt = 130, .optimism = 130,
-                                        .zeal = 40, .whim = 150},
-                                       {.nodes = 1000}};
+                                        .zeal = 40, .whim = 400},
+                                       {.nodes = 200}};
+/* No guile: a person who knew of it could feign a rush. */
 static const struct searcher hard = {{&searcher_methods, "hard"},
                                      {&tactician_methods, &fitted,
                                       .contempt = 130, .optimism = 130,
-                                      .guile = 8000, .zeal = 5, .whim = 30},
+                                      .zeal = 5, .whim = 30},
                                      {.nodes = 50000}};
 
 static const struct player *const machines[] = {
