@@ -190,8 +190,7 @@ static void play_itself(struct school *school) {
     float answer = expected;
     while (turns-- > 0) {
         struct record record = records[turns];
-        /* What the dice or a stray action did is no surprise, and is left out.
-         */
+        /* What the dice or a stray action did is left out. */
         float surprise =
             (record.foreseen ? -record.expected : expected) - answer;
         expected = record.expected;
@@ -282,8 +281,7 @@ static float naive_round(struct school *school, struct search *search,
     return spoils;
 }
 
-/* Plays a round, and returns its spoils as a mean over the naive player's dice.
- */
+/* Plays a round. Its spoils are a mean over the naive player's dice. */
 static float naive_turn(struct school *school, struct search *search,
                         enum manner manner) {
     struct action action = naive_action(school, &search->position, manner);

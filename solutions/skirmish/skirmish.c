@@ -1343,9 +1343,8 @@ enum {
 struct evaluator {
     const struct evaluator_methods *methods;
     const union weights *weights;
-    int draw_value[2]; /* by side */
     /* Worked out once, by the type sensed, the kind sensing and the spacing. */
-    _Alignas(16) struct feelings of_soldier[TYPES][KINDS][SPACINGS];
+    struct feelings of_soldier[TYPES][KINDS][SPACINGS];
     struct feelings of_line[KINDS][MAX_BOARD];
     int16_t soldier_appeal[TYPES][KINDS][SPACINGS];
     int16_t line_appeal[KINDS][MAX_BOARD];
@@ -1356,6 +1355,7 @@ struct evaluator {
     struct soldier soldiers[2][MAX_ARMY];
     int count[2], census[2][KINDS];
     struct backdrop backdrops[BACKDROPS];
+    int draw_value[2]; /* by side: what the network is told a draw is worth */
 };
 
 struct evaluator_methods {
@@ -1539,7 +1539,7 @@ static const int *backdrop_of(struct evaluator *self,
 
 static int ask_network(struct evaluator *self, const struct position *position,
                        enum question question) {
-    _Alignas(16) int16_t inputs[FACTS];
+    int16_t inputs[FACTS];
     follow(self, position);
     pool_feelings(self, position->side, inputs);
     const int *backdrop = backdrop_of(self, position, question);
@@ -1591,8 +1591,8 @@ static int value_of_score(int score) {
 enum {
     MAX_DEPTH = 40,
     MAX_SHORTLIST = 160,
-    ROOT_WIDTH = 48,
-    FINALISTS = 20,        /* of the root's actions, searched past depth 1 */
+    ROOT_WIDTH = 48, /* the least that the root estimates, budget allowing */
+    FINALISTS = 20,  /* of the root's actions, searched past depth 1 */
     MAX_TABLE = 1 << 18,   /* entries, which makes 6 MiB */
     BEYOND = WIN + 1,      /* outside every value */
     SURE = WIN * 98 / 100, /* no estimate is above this */
@@ -1617,9 +1617,13 @@ struct style {
     int whim;     /* the largest random bonus for an action */
 };
 
-static const struct style full_strength = {&tactician_methods, &fitted,
-                                           .contempt = 130,    .optimism = 130,
-                                           .guile = 8000,      .whim = 10};
+/* As much optimism as contempt leaves a draw at 0, so that the values of
+ * finished games stay true. This much rates an even game at 62%. */
+enum { PRIDE = 130 };
+
+static const struct style full_strength = {
+    &tactician_methods, &fitted,       .contempt = PRIDE,
+    .optimism = PRIDE,  .guile = 8000, .whim = 10};
 static const struct style impartial = {&tactician_methods, &fitted,
                                        .contempt = 0};
 
@@ -1642,11 +1646,11 @@ struct entry {
 };
 
 struct search {
-    struct position position;
     struct evaluator evaluator;
+    struct position position;
     const struct style *style;
-    int lift[2],
-        draw[2]; /* by side: the style's optimism, and a draw's value */
+    int lift[2]; /* by side: what optimism adds to a score */
+    int draw[2]; /* by side: the value of a drawn game */
     struct budget budget;
     int64_t deadline, nodes, next_look;
     bool stopped, out_of_time;
@@ -1757,9 +1761,8 @@ static void mark_vacant(struct search *search) {
         }
 }
 
-/* Finds the squares that list_moves would, but a whole row at a time: as bits
- * in reached[row], for the given rows. Those beside them are used as margins.
- */
+/* Finds the squares that list_moves would, but a whole row at a time, as bits
+ * in reached[row]. It also clears the row after the last. */
 static void flood(const struct search *search, int from, struct span rows,
                   uint64_t *reached) {
     for (int row = rows.first; row <= rows.last + 1; row++)
@@ -1769,9 +1772,10 @@ static void flood(const struct search *search, int from, struct span rows,
          steps--) {
         uint64_t below = 0;
         for (int row = rows.first; row <= rows.last; row++) {
-            uint64_t near = below | reached[row] | reached[row + 1];
+            uint64_t beside = below | reached[row] | reached[row + 1];
             below = reached[row];
-            reached[row] = (near | near << 1 | near >> 1) & search->vacant[row];
+            beside |= beside << 1 | beside >> 1;
+            reached[row] = beside & search->vacant[row];
         }
     }
 }
@@ -2398,18 +2402,18 @@ static const struct player random_player = {&random_methods, "random"};
 static const struct player greedy_player = {&greedy_methods, "greedy"};
 static const struct searcher easy = {{&searcher_methods, "easy"},
                                      {&head_count_methods, &fitted,
-                                      .contempt = 130, .optimism = 130,
+                                      .contempt = PRIDE, .optimism = PRIDE,
                                       .zeal = 50, .whim = 150},
                                      {.nodes = 150}};
 static const struct searcher normal = {{&searcher_methods, "normal"},
                                        {&tactician_methods, &fitted,
-                                        .contempt = 130, .optimism = 130,
+                                        .contempt = PRIDE, .optimism = PRIDE,
                                         .zeal = 40, .whim = 400},
                                        {.nodes = 200}};
 /* No guile: a person who knew of it could feign a rush. */
 static const struct searcher hard = {{&searcher_methods, "hard"},
                                      {&tactician_methods, &fitted,
-                                      .contempt = 130, .optimism = 130,
+                                      .contempt = PRIDE, .optimism = PRIDE,
                                       .zeal = 5, .whim = 30},
                                      {.nodes = 50000}};
 
