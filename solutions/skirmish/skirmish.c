@@ -724,8 +724,13 @@ static void clear_board(struct position *position, const struct rules *rules) {
             position->board[square_at(row, column)] = EMPTY;
 }
 
+/* Where the armies' rows begin. */
+static int first_column(const struct rules *rules) {
+    return (rules->size - rules->per_kind) / 2;
+}
+
 static void set_up(struct position *position, const struct rules *rules) {
-    int first = (rules->size - rules->per_kind) / 2;
+    int first = first_column(rules);
     clear_board(position, rules);
     for (int kind = 0; kind < KINDS; kind++) {
         int row = kind; /* the kinds are numbered from the back row */
@@ -2062,10 +2067,9 @@ static int ground_gained(const struct position *position, struct action move) {
 
 static bool is_at_home(const struct rules *rules, struct soldier soldier) {
     int row = row_of(soldier.square);
-    int place = column_of(soldier.square) - (rules->size - rules->per_kind) / 2;
-    return soldier.kind ==
-               (soldier.side == SOUTH ? row : rules->size - 1 - row) &&
-           place >= 0 && place < rules->per_kind;
+    int from_back = soldier.side == SOUTH ? row : rules->size - 1 - row;
+    int place = column_of(soldier.square) - first_column(rules);
+    return from_back == soldier.kind && place >= 0 && place < rules->per_kind;
 }
 
 /* Whether the enemy has shown no plan. Nearly all of his soldiers are where
