@@ -2159,7 +2159,7 @@ static int urge_to_hunt(const struct position *position, struct action action) {
         return 0;
     int before = steps_to_prey(position, kind, action.from);
     int gained = before - steps_to_prey(position, kind, action.to);
-    if (gained <= 0)
+    if (before == 0 || gained <= 0)
         return 0;
     /* The first part favours whoever is nearest, so that one arrives. */
     return WIN / 3 * gained / before + WIN / 5 * gained / (hurry ? stride : 1);
