@@ -1068,8 +1068,7 @@ static bool parse_action(const struct position *position, const char *text,
 /* The tactician judges a position with a small neural network, in three steps:
  *
  *   1. Each soldier weighs what he senses round him into some feelings.
- *   2. The feelings of each army are pooled, and joined by facts about the
- * game.
+ *   2. The feelings of each army are pooled, and joined by some plain facts.
  *   3. A layer of neurons weighs these inputs, and a score weighs the neurons.
  *
  * What each feeling and neuron stands for was not designed but learned. */
@@ -2495,9 +2494,8 @@ static const struct turn *take_turn(struct game *game, struct action action) {
     turn->action = action;
     turn->odds = odds_of(&game->position, action);
     turn->roll = roll_for(game, action);
-    turn->outcome = turn->roll <= turn->odds.target_dies ? TARGET_DIES
-                    : turn->odds.attacker_dies > 0       ? ATTACKER_DIES
-                                                         : NOBODY_DIES;
+    bool hit = turn->roll <= turn->odds.target_dies;
+    turn->outcome = hit ? TARGET_DIES : failure_of(turn->odds);
     turn->undo = play(&game->position, action, turn->outcome);
     game->recorded = ++game->played;
     return turn;
