@@ -1109,6 +1109,14 @@ static const char *name_at(const struct position *position, int square) {
     return kind_names[soldier_at(position, square).kind];
 }
 
+/* The letter of the soldier on a square, or '.' if it is empty. */
+static char letter_at(const struct position *position, int square) {
+    if (position->board[square] == EMPTY)
+        return '.';
+    struct soldier soldier = soldier_at(position, square);
+    return kind_letters[soldier.side][soldier.kind];
+}
+
 static bool is_letter(char c) {
     return lower(c) >= 'a' && lower(c) <= 'z';
 }
@@ -4293,7 +4301,7 @@ struct console {
     struct text save_file; /* the last one saved or loaded, or "" */
     enum { BY_LEVEL, TUTOR_ON, TUTOR_OFF } tutor;
     bool on_terminal; /* a person is typing, who can be asked questions */
-    bool plain, terse;
+    bool plain, terse, traced;
     bool board_shown; /* since the position last changed */
     bool tips_shown;
     bool saved, unsaved; /* this game ever, and since its last change */
@@ -4341,6 +4349,39 @@ static void show_heading(struct console *console) {
         game->players[SOUTH]->name, game->players[NORTH]->name, game->seed);
 }
 
+/* ---- The lines of --trace, by which a judge follows the game ---- */
+
+static void trace(const struct console *console, const char *words) {
+    if (!console->traced)
+        return;
+    printf("TRACE %s\n", words);
+    fflush(stdout);
+}
+
+/* Traces the action just played, with the board as engine mode writes it. */
+static void trace_turn(const struct console *console, struct action action) {
+    const struct position *position = &console->game.position;
+    int size = position->rules->size;
+    char line[sizeof "aa10xaa10 " + MAX_BOARD * (MAX_BOARD + 1)];
+    char *end = line + sprintf(line, "%.9s ", action_name(action).s);
+    for (int row = size - 1; row >= 0; row--) {
+        for (int column = 0; column < size; column++)
+            *end++ = letter_at(position, square_at(row, column));
+        *end++ = row > 0 ? '/' : '\0';
+    }
+    trace(console, line);
+}
+
+static void trace_result(const struct console *console) {
+    const struct position *position = &console->game.position;
+    int lead = lead_of(position, SOUTH);
+    if (has_resigned(&console->game))
+        lead = position->side == SOUTH ? 1 : -1;
+    trace(console, lead > 0   ? "result south"
+                   : lead < 0 ? "result north"
+                              : "result draw");
+}
+
 /* Like take_turn, and tells what happens. */
 static void take_turn_aloud(struct console *console, struct action action) {
     struct display *display = console->display;
@@ -4358,6 +4399,7 @@ static void take_turn_aloud(struct console *console, struct action action) {
         say(display, "  Rolled %s, needing %s or less: %s.",
             percent(turn->roll).s, percent(turn->odds.target_dies).s,
             describe_outcome(turn).s);
+    trace_turn(console, action);
     note_change(console);
 }
 
@@ -4777,6 +4819,7 @@ static struct action obey(struct console *console, const char *prompt) {
         console->done = !console->on_terminal;
     } else if (!parse_action(&game->position, line, &action, &why)) {
         say(console->display, "Refused: %s.", why.s);
+        trace(console, "refused");
     } else if (confirm_action(console, action)) {
         return action;
     }
@@ -4841,6 +4884,7 @@ static void play_game(struct console *console) {
 static void wrap_up(struct console *console) {
     refresh_board(console);
     say(console->display, "%s", describe_result(&console->game).s);
+    trace_result(console);
     console->done = !anybody_types(console);
     if (!console->done && !console->terse)
         say(console->display,
@@ -4901,11 +4945,11 @@ static void run_console(struct console *console, const char *source) {
     const char *no_colour = getenv("NO_COLOR");
     bool has_escapes = enable_escape_codes();
     int width, height;
-    console->on_terminal = input_is_terminal();
+    console->on_terminal = input_is_terminal() && !console->traced;
     struct scroll text = {{&scroll_methods, &console->game,
                            has_escapes && !(no_colour && *no_colour), NULL},
                           &console->input,
-                          console->on_terminal};
+                          input_is_terminal()};
     console->display = &text.display;
     catch_signals(console->on_terminal);
     window_size(&width, &height);
@@ -5072,6 +5116,7 @@ enum option {
     PLAYER,
     TERSE,
     PLAIN,
+    TRACE,
     ENGINE,
     HELP,
     CONFIG,
@@ -5090,6 +5135,7 @@ static const struct {
     {"--player", "WHO", "with --engine: answer go as this machine"},
     {"--terse", "", "like --plain, but draw the board only when asked"},
     {"--plain", "", "print scrolling text instead of using the full screen"},
+    {"--trace", "", "like --terse, with TRACE lines for a judge to follow"},
     {"--engine", "", "speak the engine protocol instead of playing"},
     {"--help", "", "show this text"},
 };
@@ -5152,6 +5198,8 @@ static bool check_options(const char **given, const struct player *person,
         return FAIL(why, "--player needs --engine");
     if (given[LOAD] && given[ENGINE])
         return FAIL(why, "--load does not go with --engine");
+    if (given[TRACE] && given[ENGINE])
+        return FAIL(why, "--trace does not go with --engine");
     return true;
 }
 
@@ -5199,8 +5247,9 @@ static int run(struct console *console, const char **given) {
     else
         start_game(game);
     seat_players(console, given);
-    console->terse = given[TERSE];
-    console->plain = given[PLAIN] || given[TERSE];
+    console->traced = given[TRACE];
+    console->terse = given[TERSE] || given[TRACE];
+    console->plain = given[PLAIN] || console->terse;
     if (given[ENGINE])
         run_engine(&game->rules,
                    find_machine(given[PLAYER] ? given[PLAYER] : ""), game->seed,
