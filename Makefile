@@ -59,7 +59,7 @@ portability: ## judge the solutions under every profile meant for them
 	@$(PY) -m judge.dev.tasks portability
 
 match: $(BIN)/skirmish ## play matches between skirmish engines
-	@$(PY) -m problems.skirmish.match $(ARGS)
+	@$(PY) -m problems.skirmish.arena.match $(ARGS)
 
 bench: all ## measure the speed of dante, connector and the judge
 	@$(PY) -m problems.dante.bench
@@ -67,7 +67,7 @@ bench: all ## measure the speed of dante, connector and the judge
 	@$(PY) -m judge.dev.bench
 
 fuzz: ## fuzz the game's parsers (needs clang with libFuzzer)
-	@$(PY) -m problems.skirmish.fuzz $(ARGS)
+	@$(PY) -m problems.skirmish.tools.fuzz $(ARGS)
 
 generate: ## rewrite the test data and pictures that scripts make
 	@$(PY) -m judge.dev.generate

@@ -10,8 +10,8 @@ import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from . import referee
-from .referee import Config, Position
+from .rules import referee
+from .rules.referee import Config, Position
 
 GAMES, WINS = 30, 20  # the statement says why
 

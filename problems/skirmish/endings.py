@@ -11,10 +11,10 @@ import sys
 import tempfile
 from collections.abc import Iterable
 
-from . import referee
-from .contestants import GAME
-from .engine import Engine
-from .referee import CERTAIN, Action, Config, Position, Square
+from .arena.engine import Engine
+from .rules import referee
+from .rules.referee import CERTAIN, Action, Config, Position, Square
+from .tools.paths import GAME
 
 Key = tuple[tuple[tuple[Square, str], ...], str, int, int]
 PRECISION = 1e-7

@@ -1,4 +1,4 @@
-"""Fit the network's and the policy's weights by self-play; fit.c tells how.
+"""Fit the network's and the policy's weights by self-play: tools/fit.c tells how.
 
 It starts from today's weights, or with --afresh from random ones, and prints
 the table to put in place of `fitted` at the end of skirmish.c. CC and CFLAGS
@@ -10,24 +10,16 @@ import os
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.toolchain import require_compiler
 
-from .match import positive
+from .arena.match import positive
+from .tools.paths import BUILD, PROBLEM
 
-HERE = Path(__file__).resolve().parent
-SOURCE = HERE.parents[1] / "solutions/skirmish/skirmish.c"
-BINARY = HERE.parents[1] / "build/fit"
+BINARY = BUILD / "fit"
 HEAD = "static const union weights fitted = {.all = {\n"
 TAIL = "\n}};"
-
-
-def current_table() -> str:
-    source = SOURCE.read_text(encoding="utf-8")
-    start = source.index(HEAD)
-    return source[start : source.index(TAIL, start)] + TAIL
 
 
 def table_of(weights: list[int]) -> str:
@@ -43,7 +35,7 @@ def fit(games: int, seed: int, afresh: bool = False) -> str:
     BINARY.parent.mkdir(exist_ok=True)
     compiler = require_compiler().command
     flags = shlex.split(os.environ.get("CFLAGS") or "-O2")
-    files = [str(HERE / "fit.c"), "-o", str(BINARY), "-lm"]
+    files = [str(PROBLEM / "tools/fit.c"), "-o", str(BINARY), "-lm"]
     subprocess.run([*compiler, "-std=c11", *flags, *files], check=True)
     command = [str(BINARY), str(games), str(seed), *["afresh"] * afresh]
     return table_of([int(word) for word in subprocess.check_output(command).split()])

@@ -7,7 +7,7 @@ still and nobody died, so some of its actions are refused, which tests those too
 from collections.abc import Callable
 from dataclasses import replace
 
-from . import referee
+from .rules import referee
 
 Choose = Callable[[int, int], int]
 

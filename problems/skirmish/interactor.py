@@ -19,8 +19,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NoReturn, Protocol
 
-from . import referee, rulings
-from .referee import Action, Config, Position
+from .rules import referee, rulings
+from .rules.referee import Action, Config, Position
 
 GO = "go nodes 1000"
 ODDS = re.compile(r"[0-9]{1,3}(\.[0-9]{1,20})?")

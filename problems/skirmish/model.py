@@ -9,9 +9,9 @@ help and refusals is left to the stored transcripts.
 import re
 from dataclasses import replace
 
-from . import referee, replay, screen
-from .referee import NORTH, SOUTH, Action, Config
-from .replay import Game
+from .rules import referee, replay, screen
+from .rules.referee import NORTH, SOUTH, Action, Config
+from .rules.replay import Game
 
 PROMPT = re.compile(r"^(South|North|End|Go ahead\? \(yes/no\))> (.*)\n", re.M)
 TURN = re.compile(r"^(?:South|North) (?:plays (\S+):|(pass)es\.|(resign)s\.)", re.M)

@@ -9,11 +9,12 @@ from pathlib import Path
 from judge.dev import svg, toolbox
 from judge.toolchain import require_compiler
 
-from . import referee, tmux
-from .referee import Action, Config, Position
-from .replay import KIND_NAMES
+from .rules import referee
+from .rules.referee import Action, Config, Position
+from .rules.replay import KIND_NAMES
+from .tools import tmux
+from .tools.paths import SOURCE
 
-SOURCE = Path(__file__).resolve().parents[2] / "solutions/skirmish/skirmish.c"
 CONFIG = Config()
 CELL = 34
 BLUE, RED, GREY, YELLOW = "#1f5fa8", "#b3261e", "#cccccc", "#fff2b3"

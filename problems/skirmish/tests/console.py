@@ -4,7 +4,7 @@ import re
 import subprocess
 
 from judge.tests.support import build_solution
-from problems.skirmish import referee
+from problems.skirmish.rules import referee
 
 TWO_HUMANS = ["--north", "human", "--terse"]
 

@@ -1,8 +1,8 @@
 """Starts our engine under a config, for the tests in this folder."""
 
 from judge.tests.support import build_solution
-from problems.skirmish import referee
-from problems.skirmish.engine import Engine
+from problems.skirmish.arena.engine import Engine
+from problems.skirmish.rules import referee
 
 
 def command(folder, config, *args, profile="default"):

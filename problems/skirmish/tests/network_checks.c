@@ -8,7 +8,7 @@
 #include "../../../solutions/skirmish/skirmish.c" /* NOLINT */
 #undef main
 
-#include "../fit_learner.h"
+#include "../tools/fit_learner.h"
 
 static struct learner learner;
 

@@ -7,11 +7,14 @@ import subprocess
 
 import pytest
 
-from problems.skirmish import casual, endings, fit, match, referee
-from problems.skirmish.contestants import Passer, Shuffler
-from problems.skirmish.engine import Engine
-from problems.skirmish.referee import PASS, Config
+from problems.skirmish import endings
+from problems.skirmish.arena import casual, match
+from problems.skirmish.arena.contestants import Passer, Shuffler
+from problems.skirmish.arena.engine import Engine
+from problems.skirmish.rules import referee
+from problems.skirmish.rules.referee import PASS, Config
 from problems.skirmish.tests import console, engines
+from problems.skirmish.tools import paths
 
 SEARCHERS = {
     "full": [],
@@ -182,7 +185,7 @@ def test_hints_depend_on_neither_seed_nor_level(tmp_path):
 @pytest.fixture(scope="module")
 def style_checks(tmp_path_factory):
     binary = tmp_path_factory.mktemp("style") / "checks"
-    source = fit.HERE / "tests/style_checks.c"
+    source = paths.PROBLEM / "tests/style_checks.c"
     subprocess.run(["cc", "-std=c11", "-O1", source, "-o", binary, "-lm"], check=True)
     return binary
 
@@ -259,16 +262,22 @@ def test_the_search_finds_exact_values_when_it_sees_the_end(soldiers, tmp_path):
 
 
 def test_the_editorials_player_compiles_and_plays(tmp_path):
-    editorial = (fit.HERE / "editorial.md").read_text()
+    editorial = (paths.PROBLEM / "editorial.md").read_text()
     section = editorial[editorial.index("## Add a player") :]
     player = section.split("```c\n")[1].split("```")[0]
     assert len(player.splitlines()) <= 20
     table = "static const struct player *const machines[] = {"
-    source = fit.SOURCE.read_text().replace(table, f"{player}{table}&sniper,")
+    source = paths.SOURCE.read_text().replace(table, f"{player}{table}&sniper,")
     (tmp_path / "mine.c").write_text(source)
     build = "cc -std=c11 -Wall -Wextra -pedantic -Werror mine.c -o mine"
     subprocess.run(build.split(), cwd=tmp_path, check=True)
-    command = [tmp_path / "mine", match.SHIPPED, "--engine", "--player", "sniper"]
+    command = [
+        tmp_path / "mine",
+        paths.SHIPPED_CONFIG,
+        "--engine",
+        "--player",
+        "sniper",
+    ]
     with Engine(command, patience=60) as engine:
         shots = engines.position(e5="A", e7="c", g5="s", d4="a")
         assert choice(engine, Config(), shots) == referee.parse_action("e5xg5")

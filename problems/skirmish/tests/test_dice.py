@@ -9,7 +9,7 @@ import re
 
 import pytest
 
-from problems.skirmish.referee import Config
+from problems.skirmish.rules.referee import Config
 from problems.skirmish.tests.console import TWO_HUMANS, configure, play
 
 CONFIG = Config(x=7300, y=6250, z=1700, p=4, q=9, s=2, quiet_turns=0)

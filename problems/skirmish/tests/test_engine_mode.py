@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from problems.skirmish import referee
-from problems.skirmish.engine import Forfeit, LimitedEngine
-from problems.skirmish.referee import Config
+from problems.skirmish.arena.engine import Forfeit, LimitedEngine
+from problems.skirmish.rules import referee
+from problems.skirmish.rules.referee import Config
 from problems.skirmish.tests import engines
 
 CONFIGS = {

@@ -12,9 +12,10 @@ import pytest
 
 from judge.dev import toolbox
 from judge.tests.support import wait_until
-from problems.skirmish import referee, screen, tmux
-from problems.skirmish.referee import Config
+from problems.skirmish.rules import referee, screen
+from problems.skirmish.rules.referee import Config
 from problems.skirmish.tests.console import binary, configure, play
+from problems.skirmish.tools import tmux
 
 HUMANS = ["--north", "human", "--seed", "1"]
 ARCHER_IN_DANGER = ["d1-c2", "e8-e7", "c2-c3", "e7-e6", "c3-c4", "e6-c5"]

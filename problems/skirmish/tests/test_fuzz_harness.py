@@ -2,12 +2,12 @@
 
 import subprocess
 
-from problems.skirmish import fuzz
+from problems.skirmish.tools import fuzz
 
 
 def test_the_harness_compiles():
     flags = ["-std=c11", "-fsyntax-only", "-Werror=implicit-function-declaration"]
-    subprocess.run(["cc", *flags, fuzz.HERE / "fuzz.c"], check=True)
+    subprocess.run(["cc", *flags, fuzz.HARNESS], check=True)
 
 
 def test_the_cases_seed_every_parser():

@@ -11,7 +11,8 @@ from dataclasses import replace
 import pytest
 
 from judge.tests.support import REPO
-from problems.skirmish import cases, interactor, referee, rulings
+from problems.skirmish import cases, interactor
+from problems.skirmish.rules import referee, rulings
 from problems.skirmish.tests import engines
 
 HEADER = "config X=73 Y=58 Z=11 P=2 Q=3 R=10 S=4 quiet_turns=17\n"

@@ -8,10 +8,12 @@ from collections import Counter
 
 import pytest
 
-from problems.skirmish import casual, match, referee
-from problems.skirmish.contestants import Passer, Shuffler
-from problems.skirmish.referee import Config
+from problems.skirmish.arena import casual, match
+from problems.skirmish.arena.contestants import Passer, Shuffler
+from problems.skirmish.rules import referee
+from problems.skirmish.rules.referee import Config
 from problems.skirmish.tests import engines
+from problems.skirmish.tools import paths
 
 
 def run(capsys, *words):
@@ -70,7 +72,9 @@ def test_the_seed_alone_fixes_a_match(tmp_path):
     terms = match.Terms(config, tmp_path / "test.cfg", "nodes 1", 60)
 
     def points(seed, jobs):
-        return match.play_match([greedy, greedy], terms, 12, seed, jobs)
+        return match.points_of(
+            match.play_games([greedy, greedy], terms, 12, seed, jobs)
+        )
 
     assert points(seed=1, jobs=1) == points(seed=1, jobs=3) != points(seed=2, jobs=1)
 
@@ -162,7 +166,7 @@ def test_bad_arguments_are_explained(words, message, capsys):
 
 
 def test_the_referee_reads_configs_as_people_save_them():
-    assert referee.read_config(match.SHIPPED.read_bytes()) == Config()
+    assert referee.read_config(paths.SHIPPED_CONFIG.read_bytes()) == Config()
     untidy = (
         '\ufeff[game]\r\ns 4\r\nx:\xa00,625 ; hm\r\n\r\nY=1\rZ = "1"\nP=2\nq=5\nr=12'
     )

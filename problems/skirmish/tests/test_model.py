@@ -6,7 +6,8 @@ import tomllib
 import pytest
 
 from judge.tests.support import REPO
-from problems.skirmish import generator, model, referee, replay, validator
+from problems.skirmish import generator, model, validator
+from problems.skirmish.rules import referee, replay
 from problems.skirmish.tests.console import configure, play, typed
 
 CASES = REPO / "testdata" / "skirmish" / "secret"

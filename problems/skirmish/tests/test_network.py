@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from problems.skirmish import fit
+from problems.skirmish.tools import paths
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +43,9 @@ def numbers(table):
 
 def test_the_fitter_prints_a_table_that_can_replace_todays(monkeypatch):
     monkeypatch.setenv("CFLAGS", "-O1")
-    today = fit.current_table()
+    source = paths.SOURCE.read_text(encoding="utf-8")
+    start = source.index(fit.HEAD)
+    today = source[start : source.index(fit.TAIL, start)] + fit.TAIL
     assert fit.table_of(numbers(today)) == today
     fresh = numbers(fit.fit(games=2, seed=1, afresh=True))
     assert len(fresh) == len(numbers(today))

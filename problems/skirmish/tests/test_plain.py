@@ -8,8 +8,8 @@ import pytest
 
 from judge.tests.support import REPO, build_solution
 from judge.toolchain import require_compiler
-from problems.skirmish import referee
-from problems.skirmish.referee import Config
+from problems.skirmish.rules import referee
+from problems.skirmish.rules.referee import Config
 from problems.skirmish.tests import console, engines
 
 SHIPPED = (REPO / "solutions/skirmish/skirmish.cfg").read_text()

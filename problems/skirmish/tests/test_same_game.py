@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from judge.tests.support import REPO
-from problems.skirmish.referee import Config
+from problems.skirmish.rules.referee import Config
 from problems.skirmish.tests.console import configure, play, script_against, story
 
 SOLUTION = REPO / "solutions" / "skirmish"

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from problems.skirmish import model
-from problems.skirmish.referee import Config
+from problems.skirmish.rules.referee import Config
 from problems.skirmish.tests.console import (
     TWO_HUMANS,
     binary,

@@ -12,8 +12,8 @@ import subprocess
 import pytest
 
 from judge.tests.support import REPO
-from problems.skirmish.referee import Config
-from problems.skirmish.screen import FULL_SCREEN
+from problems.skirmish.rules.referee import Config
+from problems.skirmish.rules.screen import FULL_SCREEN
 from problems.skirmish.tests.console import TWO_HUMANS, binary, configure, play
 
 COLOUR = re.compile(r"\x1b\[[0-9;]*m")

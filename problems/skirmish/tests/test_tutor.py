@@ -6,8 +6,7 @@ import subprocess
 import pytest
 
 from problems.skirmish import model
-from problems.skirmish.pictures import SOURCE
-from problems.skirmish.referee import Config
+from problems.skirmish.rules.referee import Config
 from problems.skirmish.tests.console import (
     TWO_HUMANS,
     configure,
@@ -15,6 +14,7 @@ from problems.skirmish.tests.console import (
     script_against,
     typed,
 )
+from problems.skirmish.tools.paths import SOURCE
 
 
 def follow_hints(folder, command, rounds):

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import casual, referee
+from ..rules import referee
+from ..rules.referee import Action, Config, Position
+from ..tools.paths import GAME
+from . import casual
 from .engine import Engine, LimitedEngine
-from .referee import Action, Config, Position
 
-GAME = Path(__file__).resolve().parents[2] / "build/bin/skirmish"
 MACHINES = ("random", "greedy", "counter", "beginner", "easy", "normal", "hard")
 
 Player = Callable[[Config, Position], Action]

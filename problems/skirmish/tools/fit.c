@@ -9,7 +9,7 @@
  */
 
 #define main skirmish_main
-#include "../../solutions/skirmish/skirmish.c" /* NOLINT */
+#include "../../../solutions/skirmish/skirmish.c" /* NOLINT */
 #undef main
 
 #include "fit_learner.h"

@@ -13,10 +13,11 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-SOURCE = HERE.parents[1] / "solutions" / "skirmish" / "skirmish.c"
-CASES = HERE.parents[1] / "testdata" / "skirmish"
-BUILD = HERE.parents[1] / "build" / "fuzz"
+from . import paths
+from .paths import CASES, SOURCE
+
+HARNESS = paths.PROBLEM / "tools/fuzz.c"
+BUILD = paths.BUILD / "fuzz"
 PARSERS = ("config", "command", "save", "keys", "engine")
 FLAGS = "-std=c11 -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all"
 
@@ -45,7 +46,7 @@ def build() -> Path:
     game = BUILD / "game.c"
     game.write_text(re.sub(r"\.nodes = [\w()]+", ".nodes = 10", SOURCE.read_text()))
     command = ["clang", *FLAGS.split(), f"-I{BUILD}", f'-DGAME="{game.name}"']
-    command += [str(HERE / "fuzz.c"), "-o", str(binary)]
+    command += [str(HARNESS), "-o", str(binary)]
     try:
         subprocess.run(command, check=True)
     except (OSError, subprocess.CalledProcessError):

@@ -21,12 +21,13 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from . import casual, referee
+from ..rules import referee
+from ..rules.referee import Config, Position
+from ..tools.paths import SHIPPED_CONFIG
+from . import casual
 from .contestants import DUMMIES, Player, Terms, command_for, seated
 from .engine import Forfeit
-from .referee import Config, Position
 
-SHIPPED = Path(__file__).resolve().parents[2] / "solutions/skirmish/skirmish.cfg"
 ENDLESS = 1000  # quiet turns that draw a game whose config sets no limit
 GAMES = 200
 TABLE = (
@@ -125,13 +126,6 @@ def points_of(games: Sequence[Game]) -> list[float]:
     ]
 
 
-def play_match(
-    names: Sequence[str], terms: Terms, games: int, seed: int, jobs: int
-) -> list[float]:
-    """The first contestant's points in each game. He is South in the odd ones."""
-    return points_of(play_games(names, terms, games, seed, jobs))
-
-
 def interval(score: float, games: int) -> tuple[float, float]:
     """Wilson's 95% interval. It holds near 100%; draws only make it cautious."""
     spread = 1.96**2 / games
@@ -169,7 +163,7 @@ def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="match", description=__doc__)
     add = parser.add_argument
     add("contestants", nargs="*", metavar="CONTESTANT", help="two of them, or none")
-    add("--config", type=Path, default=SHIPPED, help="default: the shipped one")
+    add("--config", type=Path, default=SHIPPED_CONFIG, help="default: the shipped one")
     add("--games", type=positive, help=f"in each match (default {GAMES})")
     add("--seed", type=int, default=1, help="of the dice and {seed} (default 1)")
     add("--opening", type=positive, default=0, help="turns played at random first")

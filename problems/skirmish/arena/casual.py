@@ -8,8 +8,8 @@ in its favour.
 import random
 from collections.abc import Callable, Iterable
 
-from . import referee
-from .referee import PASS, Action, Config, Position, Square, distance
+from ..rules import referee
+from ..rules.referee import PASS, Action, Config, Position, Square, distance
 
 Liking = Callable[[Action], float]
 ARMED = "armed-"

@@ -50,7 +50,7 @@ static int wait_for_key(void) {
 #define isatty(file) 0
 #define main skirmish_main
 #ifndef GAME /* fuzz.py gives a copy whose searches are short */
-#define GAME "../../solutions/skirmish/skirmish.c"
+#define GAME "../../../solutions/skirmish/skirmish.c"
 #endif
 #include GAME /* NOLINT */
 

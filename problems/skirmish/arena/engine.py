@@ -8,12 +8,12 @@ import subprocess
 import time
 import tomllib
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Self
 
 from judge.checking.conversation import Conversation
 
-from . import referee
+from ..rules import referee
+from ..tools.paths import PROBLEM
 
 LONGEST_LINE = 100_000
 LONGEST_GAME = 1000  # answers, for each of which a game's limit on CPU time allows
@@ -112,7 +112,7 @@ class LimitedEngine(Engine):
         self.patience = patience
         self.deadline = 0.0
         self.unread = b""
-        limits = tomllib.loads(Path(__file__).with_name("problem.toml").read_text())
+        limits = tomllib.loads((PROBLEM / "problem.toml").read_text())
         memory, output = limits["memory_limit"], limits["output_limit"]
         cpu = LONGEST_GAME * patience
         self._excesses = {
