@@ -6,7 +6,7 @@ beginner, easy, normal, hard, random, greedy and counter. Passer and shuffler
 never fight. The casual players are waiter, huddler, wanderer, mirror, fleer,
 rusher and marcher; as armed-waiter and so on, they also take a favourable
 attack. The name casual, as the second contestant, stands for each of these in
-turn. With no contestants, play the matches between levels in the editorial.
+turn. With no contestants, play the matches between levels in full-game.md.
 """
 
 import argparse

@@ -261,9 +261,9 @@ def test_the_search_finds_exact_values_when_it_sees_the_end(soldiers, tmp_path):
     assert float(info["value"]) / 100 == pytest.approx(exact.value(position), abs=1e-3)
 
 
-def test_the_editorials_player_compiles_and_plays(tmp_path):
-    editorial = (paths.PROBLEM / "editorial.md").read_text()
-    section = editorial[editorial.index("## Add a player") :]
+def test_the_documented_player_compiles_and_plays(tmp_path):
+    page = (paths.PROBLEM / "full-game.md").read_text()
+    section = page[page.index("## Add a player") :]
     player = section.split("```c\n")[1].split("```")[0]
     assert len(player.splitlines()) <= 20
     table = "static const struct player *const machines[] = {"
