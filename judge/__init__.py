@@ -1,1 +1,4 @@
-"""A judge for solutions in C: load, compile, run, compare, report."""
+"""A judge for contest problems: load, compile, run, compare, explain, report.
+
+docs/contributing.md maps the packages.
+"""

@@ -1,1 +1,1 @@
-"""What add, update and new need in order to change a problem set."""
+"""Make and check a problem's cases: add, update, stress and audit."""

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
-from ..difference import first_difference
-from ..text import decode, escape, plural
+from ..base.text import decode, escape, plural
+from ..checking.difference import first_difference
 
 _MOST_LINES = 60  # that are shown of one answer
 _MOST_OF_A_SIDE = 20  # so that the old lines leave room for the new
 _CONTEXT_LINES = 2
 _WIDTH = 200
+_SHOWN_BEFORE, _SHOWN_AFTER = 40, 20  # columns around the change in a long line
 
 Lines = list[bytes]
 
@@ -34,7 +35,7 @@ def show_changes(name: str, stored: bytes, fresh: bytes) -> str:
 
 
 def _changes(old: Lines, new: Lines) -> Iterator[tuple[slice, slice]]:
-    """difflib takes quadratic time, so it sees only the lines just ahead."""
+    """Yield what changes. difflib takes quadratic time, so it sees few lines."""
     i = j = 0
     while i < len(old) or j < len(new):
         if old[i : i + 1] == new[j : j + 1]:
@@ -60,7 +61,7 @@ def _side(sign: str, lines: Lines, others: Lines) -> Iterator[str]:
 def _cut(line: bytes, other: bytes) -> str:
     """Of a long line, keep the part where it first differs from the other."""
     column = 1 if line == other else first_difference(line, other).column
-    left = 0 if column <= _WIDTH - 20 else column - 41
+    left = 0 if column <= _WIDTH - _SHOWN_AFTER else column - 1 - _SHOWN_BEFORE
     text = decode(line)
     before = f"(from column {left + 1}) ..." if left else ""
     after = "..." if len(text) > left + _WIDTH else ""

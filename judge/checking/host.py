@@ -1,6 +1,6 @@
 """Run a Python function as a checker or an interactor in ICPC's convention.
 
-    python3 host.py check|interact FILE.py FUNCTION input answer feedback_dir/
+    python3 host.py checker|interactor FILE.py FUNCTION input answer feedback_dir/
 
 It needs only the standard library, so that an exported package can carry it.
 """
@@ -11,11 +11,11 @@ import os
 import sys
 import types
 
-ACCEPTED, REJECTED = 42, 43
+ACCEPTING, REJECTING = 42, 43  # exit statuses
 
 
-class Program:
-    """The submission, as an interactor sees it."""
+class Channel:
+    """An interactor's line to the submission."""
 
     def __init__(self) -> None:
         self._requests = os.dup(sys.stdout.fileno())
@@ -39,7 +39,7 @@ def _read(path: str) -> bytes:
 
 
 def _load(path: str) -> types.ModuleType:
-    """The file's folder is a package, so that it can import its neighbours."""
+    """Import a file with its folder as the package, so that it has neighbours."""
     folder, name = os.path.split(os.path.abspath(path))
     package = sys.modules["_problem"] = types.ModuleType("_problem")
     package.__path__ = [folder]
@@ -49,8 +49,8 @@ def _load(path: str) -> types.ModuleType:
 def main(role: str, path: str, name: str, *arguments: str) -> int:
     data, answer, feedback = arguments[:3]
     given: tuple[object, ...]
-    if role == "interact":
-        given = (_read(data), Program())
+    if role == "interactor":
+        given = (_read(data), Channel())
     else:
         given = (_read(data), sys.stdin.buffer.read(), _read(answer))
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # print() is for debugging
@@ -60,10 +60,10 @@ def main(role: str, path: str, name: str, *arguments: str) -> int:
     except ValueError as reason:
         with open(os.path.join(feedback, "judgemessage.txt"), "wb") as file:
             file.write(str(reason).encode(errors="backslashreplace"))
-        return REJECTED
+        return REJECTING
     if returned is not None:  # "return False" must not pass for approval
         sys.exit(f"{name}() must return nothing, and raise ValueError to reject")
-    return ACCEPTED
+    return ACCEPTING
 
 
 if __name__ == "__main__":

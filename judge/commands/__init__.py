@@ -1,1 +1,4 @@
-"""One module for each command. Each has main(options), which returns a status."""
+"""One module for each command, with its add_options() and its main().
+
+What several commands need is in common.py, reporting.py and debugging.py.
+"""

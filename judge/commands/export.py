@@ -1,33 +1,43 @@
-"""judge export: write an ICPC problem package, or the statement as a page."""
+"""Write an ICPC problem package, or the statement as a page.
+
+examples:
+  judge export ID --out ID.zip            for DOMjudge and Kattis
+  judge export ID --out statement.html    to hand to a class
+"""
 
 import re
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from .. import storage
-from ..errors import JudgeError
+from ..base.console import progress_line
+from ..base.errors import JudgeError
+from ..base.files import require_writable, write_whole
+from ..base.text import escape
 from ..export.package import build_package, zipped
 from ..export.statement import class_page
 from ..export.submissions import FOLDERS
-from ..load import find_root, load_problem
-from ..report.console import progress_line
-from ..text import escape
+from .common import add_problem, chosen_problem
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_problem(parser)
+    parser.add_argument("--out", metavar="FILE", required=True, help="a .zip or .html")
 
 
 def main(options: Namespace) -> int:
-    problem = load_problem(find_root(options.root), options.id)
+    problem = chosen_problem(options)
     out = Path(options.out)
-    storage.require_writable(out)
+    require_writable(out)
     if out.suffix.lower() in (".html", ".htm"):
-        storage.write_whole(out, class_page(problem).encode())
+        write_whole(out, class_page(problem).encode())
         print("wrote", escape(str(out)))
         return 0
     if out.suffix.lower() != ".zip":
         raise JudgeError(f"{out}: the name must end in .zip, or in .html for the page")
     with progress_line("submissions' cases") as progress:
         package = build_package(problem, progress)
-    storage.write_whole(out, zipped(package.files))
+    write_whole(out, zipped(package.files))
     print("wrote", escape(str(out)))
     print("  cases:", _counts(package.files, "data/{}/.*[.]in", ["sample", "secret"]))
     print(

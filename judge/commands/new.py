@@ -1,25 +1,42 @@
-"""judge new: create a small working problem from judge/template."""
+"""Create a small working problem, to be edited into your own.
 
-from argparse import Namespace
+examples:
+  judge new sum --root my-course
+  judge new guess --kind interactor
+"""
+
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from .. import storage
-from ..authoring import pending
-from ..errors import JudgeError
-from ..load import PACKAGE, enclosing_root, load_problem
-from ..report.failures import judge_command
-from ..text import display_path, escape
+from ..authoring.add import require_own_set, require_plain_name
+from ..base.errors import JudgeError
+from ..base.files import PACKAGE
+from ..base.text import display_path, escape
+from ..problem.journal import add_files, finish_adding
+from ..problem.load import enclosing_root, load_problem
+from ..report.repeat import judge_command
+from .common import add_root
 
-TEMPLATE = PACKAGE / "template"
+TEMPLATE = PACKAGE / "authoring" / "template"
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_root(parser)
+    parser.add_argument("id", metavar="ID", help="the new problem's name")
+    parser.add_argument(
+        "--kind",
+        choices=("exact", "tolerance", "checker", "interactor"),
+        default="exact",
+        help="how its output is judged (default: exact)",
+    )
 
 
 def main(options: Namespace) -> int:
     root = Path(options.root or enclosing_root() or ".").resolve()
-    storage.require_own_set(root)
-    storage.require_plain_name(options.id)
-    pending.finish(root)
-    kind = getattr(options, "kind", "exact")
-    example = TEMPLATE if kind == "exact" else TEMPLATE / kind
+    require_own_set(root)
+    require_plain_name(options.id)
+    finish_adding(root)
+    example = TEMPLATE if options.kind == "exact" else TEMPLATE / options.kind
     # An example with the same input as A plus B has no copy of these.
     shared = [TEMPLATE / "problems" / name for name in ("generator.py", "validator.py")]
     files = {root / "problems" / options.id / p.name: p.read_bytes() for p in shared}
@@ -32,8 +49,7 @@ def main(options: Namespace) -> int:
                 files[folder / path.relative_to(example / part)] = path.read_bytes()
     # From problem.toml on, a later command knows the set, and can finish the job.
     files = dict(sorted(files.items(), key=lambda f: (f[0].name != "problem.toml", f)))
-    with pending.promised(root, files):
-        storage.write_together(files)
+    add_files(root, files)
     problem = load_problem(root, options.id)
     print(f'created {options.id}, which is "{problem.title}" until you edit it:')
     for path in files:

@@ -1,59 +1,88 @@
-"""judge stress: search for an input on which a file fails, and shrink it."""
+"""Search for an input on which a file fails, and shrink it.
+
+example:
+  judge stress ID mine.c --out failing.txt
+"""
 
 import os
-import random
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from .. import storage
-from ..compare import Finding
-from ..compile import compile_solution
-from ..errors import JudgeError, UnavailableError
-from ..load import Problem, Solution, find_root, load_problem
-from ..oracle import Oracle
-from ..profiles import PROFILES, Profile, with_flags, with_sanitizers
-from ..report.causes import likely_causes
-from ..report.console import paint, progress_line
-from ..report.failures import (
-    as_operand,
-    explain_result,
-    explain_run,
-    judge_command,
-    profile_words,
+from ..authoring.add import add_case, require_free_name
+from ..authoring.stress import (
+    SHRINK_SECONDS,
+    SMALL_SIZES,
+    Attempt,
+    Search,
+    sanitized_program,
 )
-from ..results import RunResult, Submission
-from ..run import Program, Trial
-from ..schedule import judge_all
-from ..search import SHRINK_SECONDS, SMALL_SIZES, Attempt, Search
-from ..selection import user_submission
-from ..settings import mistake_in
-from ..text import escape, indent, plural
-from ..tutor import diagnose
-from ..tutor.own_input import judge_input
-from ..verdict import Verdict
-from ..workspace import Workspace, open_workspace
-from .add import add_case, require_free_name
+from ..base.console import paint, progress_line
+from ..base.errors import error_in
+from ..base.files import require_writable, write_whole
+from ..base.text import escape, indent, plural
+from ..base.verdict import Verdict
+from ..checking.finding import Finding
+from ..compiling.solution import compile_solution
+from ..explain.diagnosis import diagnose
+from ..explain.own_input import judge_input
+from ..judging.oracle import Oracle
+from ..judging.results import RunResult
+from ..judging.run import Program, Trial
+from ..judging.schedule import judge_all
+from ..judging.submission import Submission, named_submission
+from ..problem.model import Problem
+from ..process.workspace import open_workspace
+from ..report.causes import likely_causes
+from ..report.failures import explain_result, explain_run
+from ..report.repeat import as_operand, judge_command, profile_words
+from .common import (
+    add_problem,
+    add_profile,
+    chosen_problem,
+    chosen_profile,
+    chosen_seed,
+    positive_seconds,
+)
 
 _MOST_SHRINK_SECONDS = 60
 
 
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add_problem(parser)
+    add("file", metavar="FILE", help="the file to try")
+    add_profile(parser)
+    add("--seed", metavar="N", type=int, help="repeat an earlier search")
+    add(
+        "--seconds",
+        metavar="S",
+        type=positive_seconds,
+        default=10,
+        help="give up after this long (default: 10)",
+    )
+    add("--out", metavar="FILE", help="write the failing input here")
+    add("--save", metavar="NAME", help="add the failing input as secret/NAME")
+
+
 def main(options: Namespace) -> int:
-    problem = load_problem(find_root(options.root), options.id)
+    problem = chosen_problem(options)
     _check_request(problem, options)
-    seed = random.randrange(1_000_000) if options.seed is None else options.seed
-    profile = with_flags(PROFILES[options.profile], getattr(options, "cflags", ()))
+    seed = chosen_seed(options)
+    profile = chosen_profile(options)
     submission = named_submission(problem, options.file, profile)
     with open_workspace() as workspace:
         build = compile_solution(workspace, submission.solution, profile)
         if build.error:
             print(explain_run(RunResult(submission, build, ())), end="")
             return 1
-        oracle, program = Oracle(workspace, problem), Program(problem, profile, build)
-        sanitized = _sanitized(workspace, submission)
+        oracle, program = (
+            Oracle(workspace, problem),
+            Program(build, profile, problem.limits),
+        )
+        sanitized = sanitized_program(workspace, submission)
         search = Search(workspace, program, oracle, seed, sanitized)
         print(f"seed {seed}: trying inputs for up to {options.seconds:g} s", flush=True)
         failure, tried = _first_failure(search, options.seconds)
@@ -63,7 +92,7 @@ def main(options: Namespace) -> int:
         example, finding = search.minimise(failure, patience)
         _show(submission, search.trial(example.data), finding)
         print(f"  repeat: {_repeat_command(submission, options, seed)}")
-        if problem.has_transcripts:
+        if problem.transcripts:
             print(_transcript_caveat(problem, options.file))
         _write_input(options, example.data)
         if options.save:
@@ -74,40 +103,11 @@ def main(options: Namespace) -> int:
 
 def _check_request(problem: Problem, options: Namespace) -> None:
     if not (problem.folder / "generator.py").is_file():
-        raise mistake_in(problem.folder / "generator.py", "is missing; stress needs it")
+        raise error_in(problem.folder / "generator.py", "is missing; stress needs it")
     if options.save is not None:
         require_free_name(problem, options.save)
     if options.out is not None:
-        storage.require_writable(Path(options.out))
-
-
-def named_submission(
-    problem: Problem, name: str, profile: Profile, globs: Sequence[str] = ()
-) -> Submission:
-    """One of the set's own files keeps the flags that it needs."""
-    if not Path(name).is_file():
-        raise JudgeError(f"{name}: no such file")
-    own = (solution for solution in problem.solutions if solution.path.samefile(name))
-    solution = next(own, Solution(name, Path(name)))._replace(name=name, is_own=False)
-    if not problem.cases:  # stress is one way to come by the first
-        return Submission(problem, solution, (), profile)
-    return user_submission(
-        problem, solution, profile, robustness=bool(globs), globs=globs
-    )
-
-
-def _sanitized(workspace: Workspace, submission: Submission) -> Program | None:
-    problem, solution, _, profile, _ = submission
-    # Golfed code lives on what the standard leaves undefined.
-    is_unsuited = profile.golfs or "sanitize" not in solution.profiles
-    if is_unsuited or profile.sanitizes or solution.language.is_interpreted:
-        return None
-    profile = with_sanitizers(profile)
-    try:
-        build = compile_solution(workspace, solution, profile)
-    except UnavailableError:
-        return None
-    return None if build.error else Program(problem, profile, build)
+        require_writable(Path(options.out))
 
 
 def _first_failure(search: Search, seconds: float) -> tuple[Attempt | None, str]:
@@ -130,7 +130,7 @@ def _first_failure(search: Search, seconds: float) -> tuple[Attempt | None, str]
 
 
 def _try_stored_cases(submission: Submission, options: Namespace, tried: str) -> int:
-    """They were made to catch what chance seldom does."""
+    """Judge the stored cases, which were made to catch what chance seldom does."""
     cases = sorted(submission.cases, key=lambda case: os.path.getsize(case.input_path))
     with progress_line("cases") as progress:
         by_size = submission._replace(cases=tuple(cases))
@@ -146,7 +146,7 @@ def _try_stored_cases(submission: Submission, options: Namespace, tried: str) ->
 
 def _write_input(options: Namespace, data: bytes) -> None:
     if options.out:
-        storage.write_whole(Path(options.out), data)
+        write_whole(Path(options.out), data)
         print(f"wrote the input to {escape(options.out)}")
 
 

@@ -1,49 +1,85 @@
-"""judge test: judge files on a folder of cases, with no problem set."""
+"""Judge your files on a folder of cases, with no problem set.
+
+A case is NAME.in beside NAME.ans or NAME.out, at any depth.
+
+examples:
+  judge test a.c
+  judge test a.cpp --tests samples.zip --tolerance 1e-6
+  judge test a.py --tests data --checker output_validator
+"""
 
 import contextlib
 import os
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from .. import storage
-from ..discovery import find_cases
-from ..errors import JudgeError
-from ..languages import language_of
-from ..load import (
-    COMPARISON_KEYS,
-    LIMIT_KEYS,
-    MIB,
-    Problem,
-    settle_comparison,
-    user_solutions,
-)
-from ..profiles import PROFILES
-from ..results import Submission
-from ..selection import with_matching_cases
-from ..settings import Table
-from .run import judge_and_report
+from ..base.errors import JudgeError
+from ..base.files import scratch_folder
+from ..judging.submission import Submission, with_matching_cases
+from ..problem.folder import folder_problem
+from ..problem.keys import COMPARISON_KEYS, LIMIT_KEYS
+from ..problem.languages import language_of
+from ..problem.schema import Table
+from ..problem.sources import user_solutions
+from .common import add_judging, chosen_profile
+from .reporting import judge_and_report, prepare
 
 _DEFAULT_FOLDERS = ("test", "tests")
-_DEFAULT_LIMITS = {"time_limit": 2, "memory_limit": 1024}
-_LEAST_OUTPUT_MIB = 64  # contests allow less, but do not count standard error
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", metavar="FILE", nargs="+", help="C, C++ or Python")
+    add("--tests", metavar="DIR", help="a folder or a zip (default: test or tests)")
+    add("--time-limit", metavar="S", type=float, help="CPU seconds (default: 2)")
+    add("--memory-limit", metavar="MIB", type=float, help="default: 1024")
+    add("--output-limit", metavar="MIB", type=float, help="default: 64")
+    add("--compare", choices=("exact", "tokens"), help="default: exact")
+    add("--ignore-case", action="store_const", const=True, help="for tokens")
+    add("--tolerance", metavar="E", type=float, help="absolute or relative error")
+    add("--checker", metavar="FILE", help="a program in ICPC's convention")
+    add(
+        "--testlib", action="store_const", const=True, help="it follows testlib instead"
+    )
+    add("--interactor", metavar="FILE", help="a program in ICPC's convention")
+    add(
+        "--checker-arg",
+        metavar="WORD",
+        action="append",
+        dest="checker_args",
+        help="one more argument for either",
+    )
+    add("--debug", action="store_true", help="debug the first failing case")
+    add("--print", action="store_true", help="with --debug: only print the command")
+    add_judging(parser)
 
 
 def main(options: Namespace) -> int:
     solutions = user_solutions(options.files, lambda name: bool(language_of(name)))
     if options.debug and len(solutions) > 1:
         raise JudgeError("--debug takes one file")
+    if options.debug and options.sandbox:
+        raise JudgeError("a debugger cannot run in the sandbox; leave out --sandbox")
     given = options.tests or next(filter(os.path.isdir, _DEFAULT_FOLDERS), None)
     if given is None:
         raise JudgeError(
             "there is no test/ or tests/ here; name the cases with --tests"
         )
+    keys = _given_keys(options)
     with _unpacked(Path(given)) as folder:
-        problem = _problem(folder, given, options)
-        profile = PROFILES[options.profile]
+        problem = folder_problem(folder, given, keys)
+        profile = chosen_profile(options)
         chosen = [Submission(problem, s, problem.cases, profile) for s in solutions]
         chosen = with_matching_cases(chosen, options.case)
-        return judge_and_report(chosen, options, folder)
+        sandbox = prepare(options, folder)
+        if options.debug:
+            from .debugging import debug  # slow to import, and most runs do without
+
+            return debug(chosen[0], options.print)
+        words = [f"--tests={given}"] if options.tests else []
+        words += [word for item in keys.items() for word in _spelt(*item)]
+        return judge_and_report(chosen, options, sandbox, tuple(words))
 
 
 @contextlib.contextmanager
@@ -51,34 +87,17 @@ def _unpacked(path: Path) -> Iterator[Path]:
     if path.is_dir():
         yield path.resolve()
     elif path.is_file():
-        from ..marking.archive import unpack  # zipfile is slow to import
+        from ..base.archive import unpack  # zipfile is slow to import
 
-        with storage.scratch_folder() as folder:
+        with scratch_folder() as folder:
             unpack(path, folder)
             yield folder
     else:
         raise JudgeError(f"{path}: no such folder or zip")
 
 
-def _problem(folder: Path, given: str, options: Namespace) -> Problem:
-    keys = _given_keys(options)
-    words = [f"--tests={given}"] if options.tests else []
-    words += [word for item in keys.items() for word in _spelt(*item)]
-    try:
-        keys = settle_comparison(keys, Path())
-    except ValueError as error:
-        raise JudgeError(str(error)) from None
-    for program in keys.keys() & {"checker", "interactor"}:
-        keys[program] = os.path.abspath(keys[program])
-    cases = find_cases(folder, given, need_answers=not options.interactor)
-    longest = max(os.path.getsize(case.answer_path) for case in cases)
-    keys.setdefault("output_limit", max(_LEAST_OUTPUT_MIB, 2 * longest // MIB))
-    keys = _DEFAULT_LIMITS | keys | {"test_options": tuple(words)}
-    return Problem("test", folder, (), cases, given, "stdin", **keys)
-
-
 def _given_keys(options: Namespace) -> Table:
-    """Each of these options stands for the key of that name in problem.toml."""
+    """Return the options that stand for keys of problem.toml, under those names."""
     keys = {}
     for key, kind in (LIMIT_KEYS | COMPARISON_KEYS).items():
         if (value := getattr(options, key)) is None:

@@ -1,30 +1,40 @@
-"""judge update: show how the answers would change, and rewrite them on request."""
+"""Show how the answers would change, and rewrite them on request.
 
-import os
+It asks on a terminal. Otherwise it writes only with --write, and exits
+with 1 if answers are out of date.
+
+example:
+  judge update ID --case 'secret/ai_*' --write
+"""
+
 import sys
-from argparse import Namespace
-from pathlib import Path
+from argparse import ArgumentParser, Namespace
 
-from .. import storage
+from ..authoring.add import require_own_set
 from ..authoring.changes import show_changes
-from ..cases import Case
-from ..checking import output_fault
-from ..load import Problem, find_root, load_problem
-from ..oracle import Oracle
-from ..profiles import DEFAULT
-from ..report.console import progress_line
-from ..selection import submit, with_matching_cases
-from ..text import plural
-from ..workspace import open_workspace
+from ..authoring.update import answer_file, changed_answers
+from ..base.text import plural
+from ..judging.oracle import Oracle
+from ..judging.submission import submit, with_matching_cases
+from ..problem.journal import write_together
+from ..problem.profiles import DEFAULT
+from ..process.workspace import open_workspace
+from .common import add_cases, add_problem, chosen_problem
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_problem(parser)
+    add_cases(parser)
+    parser.add_argument("--write", "--yes", action="store_true", help="do not ask")
 
 
 def main(options: Namespace) -> int:
-    problem = load_problem(find_root(options.root), options.id)
+    problem = chosen_problem(options)
     everything = submit(problem, problem.reference_solution(), DEFAULT)
     cases = with_matching_cases([everything], options.case)[0].cases
     with open_workspace() as workspace:
         oracle = Oracle(workspace, problem)
-        changes = _changed_answers(problem, oracle, cases)
+        changes = changed_answers(oracle, cases)
     for case, answer in changes.items():
         print(show_changes(case.name, case.read_answer(), answer))
     if not changes:
@@ -34,51 +44,11 @@ def main(options: Namespace) -> int:
     if not (options.write or _user_agrees(f"Rewrite {summary}?")):
         print(f"{summary} would change; nothing was written (--write does that)")
         return 1
-    storage.require_own_set(problem.root)
-    storage.write_together({_answer_file(c): a for c, a in changes.items()})
+    require_own_set(problem.root)
+    write_together({answer_file(c): a for c, a in changes.items()})
     checked = any(case.is_valid_input for case in changes)
     print(f"rewrote {summary}" + (f": {oracle.provenance()}" if checked else ""))
     return 0
-
-
-def _changed_answers(
-    problem: Problem, oracle: Oracle, cases: tuple[Case, ...]
-) -> dict[Case, bytes]:
-    changes = {}
-    with progress_line("cases") as progress:
-        for done, case in enumerate(cases):
-            progress(done, len(cases))
-            stored = case.read_answer()
-            is_dialogue = problem.is_dialogue(case.setup)
-            if is_dialogue and stored and not oracle.plugins.can_solve:
-                continue  # its author wrote it for the interactor; we have no other
-            # The model knows only valid input.
-            answer_of = oracle.answer if case.is_valid_input else oracle.output
-            fresh = answer_of(case.name, case.read_input(), case.setup)
-            if fresh != stored and (
-                is_dialogue or not _still_serves(problem, oracle, case, fresh)
-            ):
-                changes[case] = fresh
-    return changes
-
-
-def _still_serves(problem: Problem, oracle: Oracle, case: Case, fresh: bytes) -> bool:
-    """Tell whether the stored answer is right too, and lets run and audit pass."""
-    data, stored = case.read_input(), case.read_answer()
-    return not (
-        output_fault(problem, data, stored, fresh)
-        or output_fault(problem, data, fresh, stored)
-        or (
-            case.is_valid_input
-            and oracle.plugins.answer_fault(data, stored, case.setup)
-        )
-    )
-
-
-def _answer_file(case: Case) -> Path:
-    if case.answer_path == os.devnull:  # a dialogue that had no answer
-        return Path(case.input_path).with_suffix(".ans")
-    return Path(case.answer_path)
 
 
 def _user_agrees(question: str) -> bool:

@@ -6,12 +6,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ..load import PACKAGE
-from ..toolchain import require_compiler
+from ..base.files import PACKAGE
+from ..process.toolchain import require_compiler
 from .timing import BUILD, Command, Timing, by_turns, print_row
 
 FOLDER = BUILD / "bench" / "judge"
-TEMPLATE = PACKAGE / "template"
+TEMPLATE = PACKAGE / "authoring" / "template"
 SEED = 1
 BUSY_SOLUTION = r"""
 #include <stdio.h>
@@ -50,7 +50,7 @@ def build(source: Path) -> Path:
 
 
 def judge(root: Path, jobs: int) -> Command:
-    """The timer insists on exit status 0, so every case has passed."""
+    """Return the command. The timer insists on status 0, so every case passes."""
     words = [sys.executable, "-m", "judge", "run", f"--root={root}", f"-j{jobs}"]
     return Command(words, FOLDER / "judge.out")
 

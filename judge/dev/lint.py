@@ -6,9 +6,9 @@ import subprocess
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
-from ..load import load_problems
-from ..schedule import core_count
-from ..toolchain import require_compiler
+from ..judging.schedule import core_count
+from ..problem.load import load_problems
+from ..process.toolchain import require_compiler
 from . import REPO, toolbox
 from .toolbox import Command, find_tool
 

@@ -9,15 +9,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from .. import cli
-from ..errors import JudgeError, UnavailableError
-from ..load import load_problems
-from ..profiles import PROFILES
+from ..base.errors import JudgeError, UnavailableError
+from ..base.text import indent
+from ..judging.schedule import judge_all
+from ..judging.submission import own_submissions
+from ..problem.load import load_problems
+from ..problem.profiles import PROFILES
+from ..process.toolchain import require_compiler
 from ..report.failures import explain_run
 from ..report.scoreboard import scoreboard
-from ..schedule import judge_all
-from ..selection import own_submissions
-from ..text import indent
-from ..toolchain import require_compiler
 from . import REPO, toolbox
 from .lint import lint
 
@@ -84,7 +84,7 @@ def _captured(command: list[str]) -> subprocess.CompletedProcess[bytes]:
 
 
 def portability(_arguments: list[str]) -> int:
-    """A profile that is unavailable was not checked, so it is not a success."""
+    """Judge under every profile. One that is unavailable is no success."""
     problems = load_problems(REPO)
     failed, unavailable = [], []
     for name, profile in PROFILES.items():

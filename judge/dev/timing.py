@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..toolchain import require_compiler
+from ..process.toolchain import require_compiler
 from . import REPO
 
 BUILD = REPO / "build"

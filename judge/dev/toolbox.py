@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import JudgeError
+from ..base.errors import JudgeError
 from . import REPO
 
 TOOLS = REPO / "build" / "tools"
@@ -124,7 +124,7 @@ def _works(tool: Tool, command: Command) -> bool:
     if command == _own_command(tool):
         return Path(command[0]).exists()
     if tool is PYTEST:  # loading the judge as a plug-in needs Python 3.11
-        return _output([*command, "-p", "judge.load", "-VV"]) is not None
+        return _output([*command, "-p", "judge.problem.load", "-VV"]) is not None
     version = _output([*command, tool.version_flag])
     return version is not None and (tool.version in version.split() or not tool.pinned)
 

@@ -2,17 +2,18 @@
 
 from collections import defaultdict
 
-from ..cases import VALID_GROUPS, Case
-from ..errors import JudgeError
-from ..load import Problem
-from ..text import plural
+from ..base.errors import JudgeError
+from ..base.text import plural
+from ..problem.model import Case, Group, Problem
 from . import Part, legal_name
+
+_GROUPS = (Group.SAMPLE, Group.SECRET)
 
 
 def packed_cases(problem: Problem) -> dict[str, Case]:
     """Map each case's GROUP/NAME in the package to the case, in graders' order."""
     packed = {}
-    folders = {group: group for group in VALID_GROUPS}  # ours, and the package's
+    folders = {str(group): str(group) for group in _GROUPS}  # ours, and the package's
     taken: dict[str, list[str]] = defaultdict(list)  # in each folder of the package
 
     def place(name: str) -> str:
@@ -25,12 +26,12 @@ def packed_cases(problem: Problem) -> dict[str, Case]:
 
     for case in problem.cases:
         group, _, rest = case.name.partition("/")
-        if group in VALID_GROUPS:
+        if group in _GROUPS:
             _require_plain(case)
             # Kattis prints only the samples that lie directly in sample/.
             rest = rest.replace("/", "_") if group == "sample" else rest
             packed[place(f"{group}/{rest}")] = case
-    if problem.has_transcripts:
+    if problem.transcripts:
         raise JudgeError(
             "only its cases in interactive/ are dialogues, but in a package "
             "either every case is one or none is"

@@ -1,26 +1,25 @@
-"""A sample of an interactive problem is shown as a dialogue, NAME.interaction."""
+"""Show each sample of an interactive problem as a dialogue, NAME.interaction."""
 
 import re
 
-from ..cases import Case
-from ..compile import compile_solution
-from ..errors import JudgeError
-from ..load import Problem
-from ..profiles import DEFAULT
-from ..run import Program, run, trial_of
-from ..workspace import open_workspace
+from ..base.errors import JudgeError
+from ..compiling.solution import compile_solution
+from ..judging.run import Program, run, trial_of
+from ..problem.model import Case, Interactor, Problem
+from ..problem.profiles import DEFAULT
+from ..process.workspace import open_workspace
 from . import Part
 
 
 def interactions_part(problem: Problem, cases: dict[str, Case]) -> Part:
     """Record the reference solution's dialogues. It is known to pass by now."""
-    samples = {name: c for name, c in cases.items() if name.startswith("sample/")}
-    if not (problem.interactor and samples):
+    samples = {name: c for name, c in cases.items() if c.is_sample}
+    if not (isinstance(problem.comparison, Interactor) and samples):
         return Part({})
     files = {}
     with open_workspace() as workspace:
         build = compile_solution(workspace, problem.reference_solution())
-        program = Program(problem, DEFAULT, build)
+        program = Program(build, DEFAULT, problem.limits)
         for name, case in samples.items():
             talk = run(workspace, program, trial_of(case, DEFAULT)).talk
             if talk is None or talk.is_cut:

@@ -2,7 +2,7 @@
 
 import re
 
-from ..text import escape_character
+from ..base.text import escape_character
 from .markdown import Node, plain_text
 
 _ESCAPES = {

@@ -3,8 +3,8 @@
 import math
 import uuid
 
-from ..load import Problem
-from ..settings import toml_string
+from ..problem.model import Checker, Comparison, Interactor, Problem, Tokens
+from ..problem.schema import toml_string
 from . import Part
 
 _NAMESPACE = uuid.UUID("5d0c1a4e-7b39-4c52-9f06-e2a8b1d47c63")  # any fixed one will do
@@ -16,12 +16,13 @@ def title_of(problem: Problem) -> str:
 
 def metadata_part(problem: Problem) -> Part:
     title = title_of(problem)
-    memory, output = map(math.ceil, (problem.memory_limit, problem.output_limit))
+    seconds, *sizes = problem.limits
+    memory, output = map(math.ceil, sizes)
     lines = [
         "problem_format_version: legacy",
         f"name: {toml_string(title)}",  # YAML has all of TOML's escapes
         f"uuid: {uuid.uuid5(_NAMESPACE, ascii((problem.id, title)))}",
-        *_validation(problem),
+        *_validation(problem.comparison),
         "limits:",
         f"  memory: {memory}",
         f"  output: {output}",
@@ -29,24 +30,25 @@ def metadata_part(problem: Problem) -> Part:
     # This version of problem.yaml has no time limit; each tool has its own file.
     files = {
         "problem.yaml": "\n".join(lines) + "\n",
-        "domjudge-problem.ini": f"timelimit = {problem.time_limit:g}\n",
-        ".timelimit": f"{problem.time_limit:g}\n",
+        "domjudge-problem.ini": f"timelimit = {seconds:g}\n",
+        ".timelimit": f"{seconds:g}\n",
     }
     notes = []
-    if (memory, output) != (problem.memory_limit, problem.output_limit):
+    if [memory, output] != sizes:
         notes.append(f"limits are whole MiB: memory {memory}, output {output}")
     if problem.points:
         notes.append("left out [points]: a submission passes or fails as a whole")
     return Part({path: text.encode() for path, text in files.items()}, tuple(notes))
 
 
-def _validation(problem: Problem) -> list[str]:
-    if problem.interactor or problem.checker:
-        return ["validation: custom" + (" interactive" if problem.interactor else "")]
-    flags = [] if problem.ignore_case else ["case_sensitive"]
-    if problem.compare == "exact":
-        flags.append("space_change_sensitive")
-    if problem.tolerance is not None:
-        flags.append(f"float_tolerance {problem.tolerance!r}")
+def _validation(way: Comparison) -> list[str]:
+    if isinstance(way, Checker):
+        kind = " interactive" if isinstance(way, Interactor) else ""
+        return [f"validation: custom{kind}"]
+    flags = ["case_sensitive", "space_change_sensitive"]
+    if isinstance(way, Tokens):
+        flags = [] if way.ignore_case else ["case_sensitive"]
+        if way.tolerance is not None:
+            flags.append(f"float_tolerance {way.tolerance!r}")
     listed = [f"validator_flags: {' '.join(flags)}"] if flags else []
     return ["validation: default", *listed]

@@ -5,10 +5,10 @@ import stat
 import zipfile
 from collections.abc import Iterator
 
-from ..errors import JudgeError
-from ..load import Problem
-from ..schedule import Progress
-from ..text import plural
+from ..base.errors import JudgeError
+from ..base.text import plural
+from ..judging.schedule import Progress
+from ..problem.model import Problem
 from . import Part
 from .data import data_part, packed_cases
 from .interactions import interactions_part
@@ -57,7 +57,7 @@ def _line_end_notes(files: dict[str, bytes]) -> Iterator[str]:
 
 
 def zipped(files: dict[str, bytes]) -> bytes:
-    """The files lie at the zip's top, where DOMjudge looks for them."""
+    """Zip the files at the top, where DOMjudge looks for them."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for path, content in sorted(files.items()):

@@ -7,10 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import unquote
 
-from ..cases import Case
-from ..load import Problem
-from ..run import reads_file
-from ..settings import mistake_in, read_text
+from ..base.errors import error_in
+from ..base.files import read_text
+from ..problem.model import Case, InputMode, Problem
 from . import Part, latex, legal_name, markdown, webpage
 from .markdown import Node
 from .metadata import title_of
@@ -31,8 +30,8 @@ def statement_part(problem: Problem, cases: dict[str, Case]) -> Part:
     path = problem.folder / "statement.md"
     notes = []
     if path.exists():
-        from_file = any(reads_file(problem, case.setup) for case in cases.values())
-        blocks = _for_graders(path, from_file or problem.input == "file")
+        from_file = any(case.setup.input is InputMode.FILE for case in cases.values())
+        blocks = _for_graders(path, from_file or problem.input is InputMode.FILE)
     else:
         blocks = markdown.parse(ON_STDIN)
         notes.append("there is no statement.md: the statement is little but a title")
@@ -49,12 +48,13 @@ def statement_part(problem: Problem, cases: dict[str, Case]) -> Part:
 
 
 def class_page(problem: Problem) -> str:
-    """The statement as our own judge means it, with limits, samples and pictures."""
+    """Return the statement as one page, with its limits, samples and pictures."""
     path = problem.folder / "statement.md"
     blocks = _parse(path, read_text(path))
     if "time limit" not in markdown.plain_text(blocks).lower():
-        limits = f"{problem.time_limit:g} s. Memory limit: {problem.memory_limit:g} MiB"
-        blocks = markdown.parse(f"Time limit: {limits}.") + blocks
+        seconds, memory, _ = problem.limits
+        limits = f"Time limit: {seconds:g} s. Memory limit: {memory:g} MiB."
+        blocks = markdown.parse(limits) + blocks
     blocks += _missing_samples(problem, blocks)
     pictures = _Pictures(problem, path, blocks)
     blocks = _replace(blocks, "picture", pictures.for_webpage)
@@ -62,11 +62,11 @@ def class_page(problem: Problem) -> str:
 
 
 def _missing_samples(problem: Problem, blocks: Blocks) -> Blocks:
-    """A statement that shows a sample has chosen which ones to show."""
+    """Return the samples, unless the statement has chosen some to show."""
     samples = [
         case
         for case in problem.cases  # a dialogue's input is the interactor's secret
-        if case.name.startswith("sample/") and not problem.is_dialogue(case.setup)
+        if case.is_sample and not case.setup.is_dialogue
     ]
     shown = {n.text.strip() for n in markdown.walk(blocks) if n.kind == "listing"}
     if any(_listing(case.read_input()).text.strip() in shown for case in samples):
@@ -98,7 +98,7 @@ def _parse(path: Path, text: str) -> Blocks:
     try:
         blocks = markdown.parse(text)
     except ValueError as error:
-        raise mistake_in(path, str(error)) from None
+        raise error_in(path, str(error)) from None
     first = next((block for block in blocks if block.kind != "comment"), None)
     if first and (first.kind, first.text) == ("heading", "1"):  # the title is added
         blocks = blocks[blocks.index(first) + 1 :]
@@ -112,7 +112,7 @@ def _with_input_on_stdin(path: Path, text: str) -> str:
         should_close = index % 2 == 1
         if bool(mark[1]) != should_close or (mark is marks[-1] and not should_close):
             line = text.count("\n", 0, mark.start()) + 1
-            raise mistake_in(path, f"line {line}: {mark[0]} has no partner")
+            raise error_in(path, f"line {line}: {mark[0]} has no partner")
     for opening, closing in reversed(list(zip(marks[::2], marks[1::2], strict=True))):
         text = text[: opening.start()] + ON_STDIN + text[closing.end() :]
     return text
@@ -134,7 +134,7 @@ def _web_picture(picture: Node) -> Blocks:
 
 
 def _outside_link(link: Node) -> Blocks:
-    """A link into the set would lead nowhere on a grader; its words stay."""
+    """Keep only the words of a link into the set, which a grader does not have."""
     if not _WEB_ADDRESS.match(link.text):
         return link.children
     words = _replace(link.children, "link", lambda inner: inner.children)  # none nest
@@ -144,13 +144,13 @@ def _outside_link(link: Node) -> Blocks:
 def _without_samples(
     problem: Problem, cases: dict[str, Case], blocks: Blocks
 ) -> Blocks:
-    """Kattis numbers the samples and prints them itself, so only refer to them."""
-    samples = [case for name, case in cases.items() if name.startswith("sample/")]
+    """Replace each sample with its number, since Kattis prints them itself."""
+    samples = [case for case in cases.values() if case.is_sample]
     references = {
         f"file: {Path(path).relative_to(problem.root)}": f"See Sample {role} {number}."
         for number, case in enumerate(samples, 1)
         for role, path in (("Input", case.input_path), ("Output", case.answer_path))
-        if not problem.interactor
+        if not case.setup.is_dialogue
     }
     kept: list[Node] = []
     for block in blocks:
@@ -202,7 +202,7 @@ class _Pictures:
 def _picture_file(problem: Problem, statement: Path, target: str) -> Path:
     path = statement.parent / unquote(target)
     if not (path.is_file() and path.resolve().is_relative_to(problem.root)):
-        raise mistake_in(statement, f"the picture {target} is not a file in the set")
+        raise error_in(statement, f"the picture {target} is not a file in the set")
     if path.suffix.lower() not in _MEDIA_TYPES:
-        raise mistake_in(statement, f"the picture {target} must be PNG, JPEG or SVG")
+        raise error_in(statement, f"the picture {target} must be PNG, JPEG or SVG")
     return path

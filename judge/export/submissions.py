@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..cases import Case, Setup
-from ..errors import JudgeError, UnavailableError
-from ..languages import PYTHON
-from ..load import Problem, Solution
-from ..mistakes import Mistake, load_mistakes, source_text
-from ..profiles import PROFILES, Profile
-from ..results import RunResult, Submission
-from ..schedule import Progress, judge_all
-from ..text import escape
-from ..verdict import Verdict
+from ..base.errors import JudgeError, UnavailableError
+from ..base.text import escape
+from ..base.verdict import Verdict
+from ..judging.results import RunResult
+from ..judging.schedule import Progress, judge_all
+from ..judging.submission import Submission
+from ..problem.languages import PYTHON
+from ..problem.mistakes import Mistake, load_mistakes, source_text
+from ..problem.model import Case, Problem, Solution
+from ..problem.profiles import PROFILES, Profile
 from . import Part, legal_name
 
 GRADERS = (PROFILES["kattis"], PROFILES["domjudge"])
@@ -43,7 +43,8 @@ def submissions_part(
     stale: list[str] = []
     candidates = list(_candidates(problem, load_mistakes(problem, stale).known))
     promising = [c for c in candidates if not _fault_before_judging(c)]
-    as_packed = tuple(case._replace(setup=Setup()) for case in cases)  # no piece_size
+    plain = problem.setup_in()  # with no piece_size
+    as_packed = tuple(case._replace(setup=plain) for case in cases)
     runs, notes = _judge(problem, promising, as_packed, progress)
     notes += (f"left out an entry that no longer applies: {why}" for why in stale)
     files: dict[str, bytes] = {}
@@ -97,7 +98,7 @@ def _candidates(problem: Problem, known: Sequence[Mistake]) -> Iterator[Candidat
 
 
 def _fault_before_judging(candidate: Candidate) -> str:
-    """Such a file may get its verdict here by luck, and another on a grader."""
+    """Say why a file might get its verdict here by luck, and another on a grader."""
     is_meant = any(grader.name in candidate.solution.profiles for grader in GRADERS)
     if not is_meant and not candidate.is_reference:
         return "its profiles have neither kattis nor domjudge"
@@ -161,7 +162,7 @@ def _fault(candidate: Candidate, runs: list[RunResult]) -> str:
 
 
 def _verdict_without_folder(run: RunResult) -> str:
-    """Graders report the first failure, while the format goes by the gravest."""
+    """Say why a verdict fits no folder: the format goes by the gravest failure."""
     gravity = list(FOLDERS)
     for failure in run.failures:
         verdict = failure.finding.verdict

@@ -6,12 +6,12 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from .. import storage
-from ..cases import Case
-from ..load import Problem
-from ..plugins import Plugins
-from ..settings import mistake_in
-from ..text import decode
+from ..base.errors import error_in
+from ..base.files import scratch_folder
+from ..base.text import decode
+from ..problem.hooks import Hooks
+from ..problem.journal import write_together
+from ..problem.model import Case, Problem
 from . import Part, text_validator, validator_main
 
 _FOLDER = "input_validators/validate"
@@ -24,12 +24,12 @@ _NO_VALIDATOR = "there is no validator.py: the package checks only that inputs a
 
 
 def validator_part(problem: Problem, cases: Sequence[Case]) -> Part:
-    plugins = Plugins(problem)
-    is_own = plugins.has("validator")
-    fault_of = plugins.input_fault if is_own else _text_fault
+    hooks = Hooks(problem)
+    is_own = hooks.has("validator")
+    fault_of = hooks.input_fault if is_own else _text_fault
     for case in cases:
         if fault := fault_of(case.read_input()):
-            raise mistake_in(case.input_path, f"invalid input: {fault}")
+            raise error_in(case.input_path, f"invalid input: {fault}")
     files = {
         **_SCRIPTS,
         "main.py": Path(validator_main.__file__).read_bytes(),
@@ -66,7 +66,7 @@ def _imports(path: Path) -> Iterator[str]:
     try:
         tree = ast.parse(path.read_bytes())
     except (SyntaxError, ValueError) as error:
-        raise mistake_in(path, f"not valid Python: {error}") from None
+        raise error_in(path, f"not valid Python: {error}") from None
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and node.module:
             yield node.module
@@ -76,8 +76,8 @@ def _imports(path: Path) -> Iterator[str]:
 
 def _require_standalone(problem: Problem, files: dict[str, bytes], case: Case) -> None:
     """Try the copy as a grader will: far from the set, with a bare Python."""
-    with storage.scratch_folder() as folder:
-        storage.write_together({folder / path: files[path] for path in files})
+    with scratch_folder() as folder:
+        write_together({folder / path: files[path] for path in files})
         done = subprocess.run(
             [sys.executable, "-E", "-S", "main.py"],
             cwd=folder,
@@ -86,7 +86,7 @@ def _require_standalone(problem: Problem, files: dict[str, bytes], case: Case) -
         )
     if done.returncode != validator_main.VALID:
         complaint = decode(done.stderr).rstrip().rpartition("\n")[2]
-        raise mistake_in(
+        raise error_in(
             problem.folder / "validator.py",
             "may use only the standard library and, by 'from . import NAME', "
             f"the modules beside it; on its own it fails: {complaint}",

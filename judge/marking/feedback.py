@@ -5,29 +5,29 @@ import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from ..load import Problem
+from ..base.text import escape, escape_lines, indent, plural
+from ..judging.results import CaseResult, RunResult
+from ..problem.model import Problem
 from ..report.causes import likely_causes, source_line
 from ..report.failures import explain_case
-from ..results import CaseResult, RunResult
-from ..text import escape, escape_lines, indent, plural
-from .marks import Group, Mark, earned, in_points, total_of
+from .marks import Mark, Subtask, earned, in_points, total_of
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # the report's, when we run on a terminal
 
 
 def page(
-    mark: Mark, problem: Problem, groups: Sequence[Group], private: re.Pattern[str]
+    mark: Mark, problem: Problem, subtasks: Sequence[Subtask], private: re.Pattern[str]
 ) -> bytes:
     parts = [escape(f"{problem.title}: feedback for {mark.handin.label.student}")]
     if run := mark.run:
-        full = total_of([group.points for group in groups])
+        full = total_of([subtask.points for subtask in subtasks])
         parts.append(
             f"{escape(run.submission.solution.name)}: {run.verdict}, "
             f"{run.passed} of {plural(run.total, 'case')} passed, "
             f"{mark.points} of {in_points(full)}"
         )
         if problem.points:
-            pairs = zip(groups, earned(run, groups), strict=True)
+            pairs = zip(subtasks, earned(run, subtasks), strict=True)
             lines = (escape(f"{g.name}: {won} of {g.points}") for g, won in pairs)
             parts[-1] += "\n" + indent("\n".join(lines))
     else:
@@ -42,11 +42,9 @@ def page(
 def _explanations(run: RunResult) -> list[str]:
     if run.build.error:
         return ["It does not compile:\n" + indent(run.build.error)]
-    samples = [
-        result for result in run.failures if result.case.name.startswith("sample/")
-    ]
+    samples = [result for result in run.failures if result.case.is_sample]
     secret = [_secret_line(result) for result in run.failures if result not in samples]
-    parts = [explain_case(run.submission, result, paths=False) for result in samples]
+    parts = [explain_case(run.submission, result) for result in samples]
     if secret:
         parts.append("Secret cases that failed:\n" + indent("\n".join(secret)))
     if unrun := run.total - len(run.cases):
@@ -68,7 +66,7 @@ def _causes(run: RunResult) -> str:
 
 
 def _secret_line(result: CaseResult) -> str:
-    """A finding's texts all come from what the program did with the input."""
+    """Give only the verdict, since a finding's texts could quote the input."""
     return f"{result.finding.verdict:3} {escape(result.case.name)}"
 
 

@@ -4,11 +4,12 @@ import os
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from ..errors import JudgeError
-from ..load import Problem, bundled_root
-from .archive import unpack
+from ..base.archive import unpack
+from ..base.errors import JudgeError
+from ..base.files import bundled_root
+from ..problem.model import Problem
 from .names import Label, labels_in, may_hold_work
-from .sources import HandIn, Search, real_path
+from .sources import Collector, HandIn, real_path
 
 _Entry = tuple[Label, Path]
 
@@ -32,7 +33,7 @@ def find_handins(
     private = {real_path(path) for entries in students.values() for _, path in entries}
     home = real_path(Path(os.path.expanduser("~")))
     private |= {top, problem.root, bundled_root(), home, scratch}
-    found = [Search(problem, scratch, private).of(e, top) for e in students.values()]
+    found = [Collector(problem, scratch, private).of(e, top) for e in students.values()]
     return sorted(found, key=lambda h: (h.label.student.casefold(), h.label))
 
 
@@ -57,7 +58,7 @@ def _unwrapped(top: Path, ours: set[Path]) -> list[_Entry]:
 
 
 def _flattened(entries: list[_Entry], ours: set[Path]) -> Iterator[_Entry]:
-    """A folder of a course's names is an export too, such as one group's."""
+    """Step into each folder of a course's names, such as one group's export."""
     for label, path in entries:
         inner = _entries(path, ours) if _may_wrap(label, path) else []
         courses = [*{label.key: label.course for label, _ in inner}.values()]

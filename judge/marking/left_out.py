@@ -4,9 +4,10 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..load import is_c_file
-from ..text import escape, indent
-from .names import is_litter, may_hold_work
+from ..base.litter import is_leftover
+from ..base.text import escape, indent
+from ..problem.sources import is_c_file
+from .names import may_hold_work
 
 
 def left_out_notice(arguments: Sequence[str]) -> str:
@@ -21,7 +22,7 @@ def left_out_notice(arguments: Sequence[str]) -> str:
 
 
 def _visible(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if not is_litter(path.name))
+    return sorted(path for path in folder.iterdir() if not is_leftover(path.name))
 
 
 def _left_out(entry: Path) -> list[Path]:

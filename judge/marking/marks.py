@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..cases import Case
-from ..load import Problem
-from ..results import RunResult
-from ..settings import mistake_in
+from ..base.errors import error_in
+from ..judging.results import RunResult
+from ..problem.model import Case, Problem
 from .sources import HandIn
 
 
-class Group(NamedTuple):
+class Subtask(NamedTuple):
     """Cases that earn their points only all together."""
 
     name: str
@@ -25,22 +24,22 @@ class Mark(NamedTuple):
     notes: tuple[str, ...]
 
 
-def groups_of(problem: Problem, cases: Sequence[Case]) -> list[Group]:
+def subtasks_of(problem: Problem, cases: Sequence[Case]) -> list[Subtask]:
     """Follow the problem's [points]. Without that table a case is worth one."""
-    groups = []
+    subtasks = []
     for glob, points in problem.points:
         folder = glob.rstrip("/") + "/*"
         names = frozenset(c.name for c in cases if c.matches(glob) or c.matches(folder))
         if not names:  # or everybody would earn these points
             cause = f"points: '{glob}' matches no case that a student is judged on"
-            raise mistake_in(problem.folder / "problem.toml", cause)
-        groups.append(Group(glob, points, names))
-    return groups or [Group(case.name, 1, frozenset([case.name])) for case in cases]
+            raise error_in(problem.folder / "problem.toml", cause)
+        subtasks.append(Subtask(glob, points, names))
+    return subtasks or [Subtask(case.name, 1, frozenset([case.name])) for case in cases]
 
 
-def earned(run: RunResult, groups: Sequence[Group]) -> list[float]:
+def earned(run: RunResult, subtasks: Sequence[Subtask]) -> list[float]:
     passed = {result.case.name for result in run.cases if result.passed}
-    return [group.points if group.cases <= passed else 0 for group in groups]
+    return [subtask.points if subtask.cases <= passed else 0 for subtask in subtasks]
 
 
 def total_of(points: Sequence[float]) -> float:
@@ -53,9 +52,11 @@ def in_points(number: float) -> str:
     return "1 point" if number == 1 else f"{number} points"
 
 
-def mark_of(handin: HandIn, runs: Sequence[RunResult], groups: Sequence[Group]) -> Mark:
+def mark_of(
+    handin: HandIn, runs: Sequence[RunResult], subtasks: Sequence[Subtask]
+) -> Mark:
     def merit(run: RunResult) -> tuple[float, int, bool]:
-        return total_of(earned(run, groups)), run.passed, not run.build.error
+        return total_of(earned(run, subtasks)), run.passed, not run.build.error
 
     # The checker's own words may quote a secret case, so a note leaves them out.
     unchecked = [run.submission.solution.name for run in runs if run.fault]

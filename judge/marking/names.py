@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..languages import language_of
+from ..base.litter import is_leftover
+from ..problem.languages import language_of
 
 # Moodle's default group has no id.
 _MOODLE = re.compile(
@@ -22,8 +23,6 @@ _CANVAS = re.compile(
 _ENDING = re.compile(r"(\.tar)?\.[a-z0-9+]{1,4}$", re.I)
 ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 _OTHER_LANGUAGES = (".java", ".cs", ".go", ".js", ".kt", ".pas", ".rb", ".rs")
-_LITTER = ("__macosx", "__pycache__", "cmakefiles", "thumbs.db", "desktop.ini")
-_LITTER_ENDINGS = ("~", "#", ".bak", ".orig", ".swp", ".dsym", ":zone.identifier")
 
 
 class Label(NamedTuple):
@@ -38,15 +37,8 @@ class Label(NamedTuple):
     late: bool = False
 
 
-def is_litter(name: str) -> bool:
-    """Tell what editors, version control and file managers leave in a folder."""
-    name = name.lower()
-    hidden = name.startswith((".", "~$"))
-    return hidden or name in _LITTER or name.endswith(_LITTER_ENDINGS)
-
-
 def without_txt(name: str) -> str:
-    """Notepad saves main.c as main.c.txt."""
+    """Drop the .txt that Notepad adds, as in main.c.txt."""
     return name[:-4] if name.lower().endswith(".txt") else name
 
 
@@ -97,7 +89,7 @@ def _canvas_label(name: str) -> Label | None:
 
 
 def _plain_label(name: str, path: Path) -> Label | None:
-    if is_litter(name):
+    if is_leftover(name):
         return None
     if path.is_dir():
         return Label(name, "", "", f"{name}.txt", name)

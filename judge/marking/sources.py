@@ -6,15 +6,16 @@ import tempfile
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from .. import storage
-from ..compile import MAX_SOURCE_BYTES
-from ..languages import LANGUAGES, language_of
-from ..load import MIB, Problem, Solution
-from ..text import decode
-from .archive import MAX_DEPTH, ArchiveError, Limits, unpack
-from .names import ARCHIVES, Label, is_litter, may_hold_work, without_txt
+from ..base.archive import MAX_DEPTH, ArchiveError, ZipLimits, unpack
+from ..base.files import MIB, remove_tree
+from ..base.litter import is_leftover
+from ..base.text import decode
+from ..compiling.solution import MAX_SOURCE_BYTES
+from ..problem.languages import LANGUAGES, language_of
+from ..problem.model import Problem, Solution
+from .names import ARCHIVES, Label, may_hold_work, without_txt
 
-STUDENT_LIMITS = Limits(64 * MIB, 5000)
+STUDENT_LIMITS = ZipLimits(64 * MIB, 5000)
 MAX_SOURCES = 20
 MAX_ZIP_DEPTH = 3
 _LOCAL_INCLUDE = re.compile(r'^\s*#\s*include\s*"(?:[^"\n]*/)?([^"\n]+)"', re.M)
@@ -41,8 +42,8 @@ def _listing(names: list[str], most: int = 3) -> str:
     return ", ".join(names[:most]) + more
 
 
-class Search:
-    """A search through the folders and zips of one student."""
+class Collector:
+    """Walks the folders and zips of one student."""
 
     def __init__(self, problem: Problem, scratch: Path, private: set[Path]) -> None:
         self._languages = [LANGUAGES[name] for name in problem.languages]
@@ -64,7 +65,7 @@ class Search:
             for label, path in entries:
                 if real_path(path) not in self._places:
                     self._refuse(path.name, "is a link that leads round in a loop")
-                elif not is_litter(label.file):
+                elif not is_leftover(label.file):
                     self._visit(real_path(path), PurePath(label.file), 0)
         except _TooLargeError as error:
             self._sources.clear()
@@ -86,7 +87,7 @@ class Search:
         self._is_whole = False
 
     def _visit(self, path: Path, name: PurePath, zips: int) -> None:
-        """`path` is real, `name` is the student's word for it, `zips` surround it."""
+        """Take in a real path, which the student calls `name`, inside `zips` zips."""
         if path in self._seen:
             return
         self._seen.add(path)
@@ -107,14 +108,14 @@ class Search:
             self._refuse(name, "cannot be read")
 
     def _visit_folder(self, folder: Path, name: PurePath, zips: int) -> None:
-        for path in sorted(p for p in folder.iterdir() if not is_litter(p.name)):
+        for path in sorted(p for p in folder.iterdir() if not is_leftover(p.name)):
             if path.is_symlink() and not self._may_follow(path):
                 self._refuse(name / path.name, "is a link that was not followed")
             else:
                 self._visit(real_path(path), name / path.name, zips)
 
     def _may_follow(self, link: Path) -> bool:
-        """A link must not pass off another's file, or an answer, as the student's."""
+        """Tell a link that leads to neither another's file nor an answer."""
         target = real_path(link)
         if any(map(target.is_relative_to, self._places)):
             return True
@@ -137,7 +138,7 @@ class Search:
         except ArchiveError as error:
             self._refuse(name, error.cause)
         finally:
-            storage.remove_tree(folder)
+            remove_tree(folder)
 
     def _visit_file(self, path: Path, name: PurePath) -> None:
         file_name = without_txt(name.name)

@@ -4,10 +4,10 @@ import textwrap
 from collections import Counter
 from collections.abc import Sequence
 
-from ..report.console import table
+from ..base.console import table
+from ..base.text import escape, indent, plural
+from ..judging.results import RunResult
 from ..report.files import spreadsheet
-from ..results import RunResult
-from ..text import escape, indent, plural
 from .marks import Mark, in_points
 
 COLUMNS = ("student", "id", "file", "verdict", "passed", "total", "points", "note")

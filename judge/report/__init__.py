@@ -1,1 +1,1 @@
-"""Stage 5: show results, on a terminal or in files."""
+"""Show results, on a terminal or in files."""

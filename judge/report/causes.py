@@ -1,8 +1,9 @@
 """Put a diagnosis into words, the most useful fact first."""
 
-from ..results import RunResult
-from ..text import decode, display_path, escape, plural
-from ..tutor.warnings import is_harmless, is_refused_by_new_gcc
+from ..base.text import decode, display_path, escape, plural
+from ..compiling.messages import is_harmless, is_refused_by_new_gcc
+from ..judging.results import RunResult
+from ..problem.model import InputMode
 
 _MOST_WARNINGS = 4
 _WIDTH = 76
@@ -24,7 +25,7 @@ _HINTS = {
 
 
 def likely_causes(run: RunResult, secret: bool = False) -> str:
-    """With `secret`, the text holds no path of ours and nothing from a secret case."""
+    """List the causes. With `secret`, name no path and nothing of a secret case."""
     parts = [*_named_mistakes(run, secret), *_sanitizer(run, secret), *_warnings(run)]
     return "\n".join(filter(None, parts))
 
@@ -49,7 +50,7 @@ def _named_mistakes(run: RunResult, secret: bool) -> list[str]:
             path = place if secret else display_path(problem.root / place)
             lines.append(f"  See {escape(path)}")
     if run.diagnosis.cure and not lines:
-        in_file = problem.input == "file" and not profile.feeds_stdin
+        in_file = problem.input is InputMode.FILE and not profile.feeds_stdin
         where = "is the file named in argv[1]" if in_file else "comes on standard input"
         lines.append("hint: " + _HINTS[run.diagnosis.cure].format(where=where))
     return lines
@@ -60,7 +61,7 @@ def _sanitizer(run: RunResult, secret: bool) -> list[str]:
     if result is None or (run.submission.profile.sanitizes and not secret):
         return []  # the failure itself is then the report
     message, number = result.finding.message, result.finding.source_line
-    if secret and not result.case.name.startswith("sample/"):
+    if secret and not result.case.is_sample:
         message = f"A sanitizer reports a fault in line {number}:"
     meanings = (text for end, text in _MEANINGS.items() if message.endswith(end))
     message = ", ".join([message, *meanings])
@@ -68,7 +69,7 @@ def _sanitizer(run: RunResult, secret: bool) -> list[str]:
 
 
 def _warnings(run: RunResult) -> list[str]:
-    """A passing file hears only of what may fail it elsewhere."""
+    """List the warnings; for a passing file, those that may fail it elsewhere."""
     every = run.diagnosis.warnings.splitlines()
     refused = list(filter(is_refused_by_new_gcc, every))
     if run.submission.solution.language.name != "c":

@@ -2,16 +2,10 @@
 
 import os
 import re
-import shlex
-import sys
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
-from ..compare import Finding
-from ..load import Problem, find_root
-from ..profiles import DEFAULT, Profile
-from ..results import CaseResult, RunResult, Submission
-from ..text import (
+from ..base.console import paint
+from ..base.text import (
     decode,
     display_path,
     escape,
@@ -21,63 +15,20 @@ from ..text import (
     plural,
     shell_word,
 )
-from ..verdict import Verdict
+from ..base.verdict import Verdict
+from ..checking.finding import Kind
+from ..judging.results import CaseResult, RunResult
+from ..judging.submission import Submission
+from ..problem.model import Group
 from .causes import likely_causes, source_line
-from .console import paint
+from .repeat import PLAIN, Invocation
 
 _INPUT_LINES = 14
 _LAST_LINES = 4
 _REPORT_START = rb"(?m)^(={20}|\w+Sanitizer:|.*: runtime error: )"
 
 
-def judge_command(command: str, problem: Problem, *words: str) -> str:
-    """Spell a command the way the user starts the judge, ready to paste."""
-    installed = Path(sys.argv[0]).name == "judge"
-    program = ["judge"] if installed else ["python3", "-m", "judge"]
-    if problem.test_options is not None:
-        command = "test" if command == "run" else command
-        line = [*program, command, *words, *problem.test_options]
-        return " ".join(map(shell_word, line))
-    root = [] if problem.root == find_root() else ["--root", str(problem.root)]
-    return " ".join(map(shell_word, [*program, command, problem.id, *words, *root]))
-
-
-def as_operand(path: str) -> str:
-    return f"./{path}" if path.startswith("-") else path
-
-
-def profile_words(profile: Profile) -> list[str]:
-    words = [] if profile.name == DEFAULT.name else ["--profile", profile.name]
-    if profile.added_flags:
-        words.append(f"--cflags={shlex.join(profile.added_flags)}")
-    return words
-
-
-def repeat_command(submission: Submission, result: CaseResult, sandbox: bool) -> str:
-    solution = submission.solution
-    words = [as_operand(solution.name)]
-    if solution.is_own:
-        words = [f"--solution={solution.name}"]
-    elif solution.robustness:
-        words.append("--robustness")
-    words += ["--case", result.case.name, *profile_words(submission.profile)]
-    if sandbox:
-        words.append("--sandbox")
-    return judge_command("run", submission.problem, *words)
-
-
-def _debug_command(run: RunResult, result: CaseResult) -> str:
-    problem, profile = run.submission.problem, run.submission.profile
-    if run.diagnosis.sanitized and profile.name == DEFAULT.name:
-        profile = profile._replace(name="sanitize")  # which stops at the fault
-    words = [as_operand(run.submission.solution.name), "--case", result.case.name]
-    words += profile_words(profile)
-    if problem.test_options is not None:
-        return judge_command("run", problem, *words, "--debug")
-    return judge_command("debug", problem, *words)
-
-
-def explain_run(run: RunResult, sandbox: bool = False) -> str:
+def explain_run(run: RunResult, invocation: Invocation = PLAIN) -> str:
     """Show the smallest failing case in full, and each other kind in brief."""
     submission, solution = run.submission, run.submission.solution
     if run.build.error:
@@ -86,14 +37,14 @@ def explain_run(run: RunResult, sandbox: bool = False) -> str:
         return f"{escape(solution.name)}: passes, but must get {solution.expect}\n"
     kinds: dict[str, list[CaseResult]] = {}
     for result in sorted(run.failures, key=lambda result: result.size):
-        kinds.setdefault(result.finding.kind, []).append(result)
+        kinds.setdefault(result.finding.signature, []).append(result)
     (first, *alike), *other_kinds = kinds.values()
     causes = likely_causes(run)
-    text = explain_case(submission, first, len(alike), sandbox, causes=causes)
-    if not (sandbox or solution.is_own):  # a debugger has no sandbox
-        text += f"  debug:  {_debug_command(run, first)}\n"
+    text = explain_case(submission, first, len(alike), invocation, causes)
+    if not (invocation.sandbox or solution.is_own):  # a debugger has no sandbox
+        text += f"  debug:  {invocation.debug_command(run, first.case)}\n"
     for result, *alike in other_kinds:
-        repeat = f"repeat: {repeat_command(submission, result, sandbox)}"
+        repeat = f"repeat: {invocation.repeat_command(submission, result.case)}"
         body = _joined([result.finding.message, _hint(submission, result), repeat])
         text += f"\n{_title(submission, result, len(alike))}\n{indent(body)}\n"
     return text
@@ -109,20 +60,19 @@ def explain_case(
     submission: Submission,
     result: CaseResult,
     others: int = 0,
-    sandbox: bool = False,
-    paths: bool = True,
+    invocation: Invocation | None = None,
     causes: str = "",
 ) -> str:
-    """Without `paths`, it is fit for somebody who does not have the set."""
+    """Show one failure. Without `invocation`, the text names no path of ours."""
     case = result.case
     body = [explain_result(submission, result, case.read_input(), causes)]
     if case.setup.args:
         body.append("arguments: " + " ".join(map(shell_word, case.setup.args)))
-    if paths and submission.problem.test_options is None:  # they may be in a zip
+    if invocation and submission.problem.set_root:  # others may be in a zip
         answer = "" if case.answer_path == os.devnull else " and its answer"
         body.append(f"files:  {escape(display_path(case.input_path))}{answer}")
-    if paths:
-        body.append(f"repeat: {repeat_command(submission, result, sandbox)}")
+    if invocation:
+        body.append(f"repeat: {invocation.repeat_command(submission, result.case)}")
     return f"{_title(submission, result, others)}\n{indent(_joined(body))}\n"
 
 
@@ -133,26 +83,23 @@ def explain_result(
     finding, number = result.finding, result.finding.source_line
     line = source_line(submission.read_source(), number) if number else ""
     what = [finding.message, line, _hint(submission, result), causes]
-    evidence = ["" if result.case.setup.interactive else _input(data), finding.detail]
-    if submission.problem.is_dialogue(result.case.setup):
+    evidence = [
+        "" if result.case.group is Group.INTERACTIVE else _input(data),
+        finding.detail,
+    ]
+    if result.case.setup.is_dialogue:
         evidence.reverse()  # the input is the interactor's, and matters least
     return _joined([*what, *evidence, *_last_words(result)])
-
-
-def explain_finding(finding: Finding, source: Path, data: bytes) -> str:
-    number = finding.source_line
-    line = source_line(source.read_bytes(), number) if number else ""
-    return _joined([finding.message, line, _input(data), finding.detail])
 
 
 def explain_own_input(
     run: RunResult, answer: bytes | None, fault: str, compared: bool
 ) -> str:
-    """Cut nothing: whoever gives an input wants to see all that comes of it."""
+    """Show a run on the user's own input, with all that it printed."""
     if run.build.error:
         return explain_run(run)
     (result,) = run.cases
-    is_dialogue = run.submission.problem.is_dialogue(result.case.setup)
+    is_dialogue = result.case.setup.is_dialogue
     parts = [_whole("the dialogue" if is_dialogue else "output", result.output)]
     if result.errors:
         parts.append(_whole("standard error", result.errors))
@@ -179,14 +126,14 @@ def _joined(parts: Iterable[str]) -> str:
 
 def _hint(submission: Submission, result: CaseResult) -> str:
     hints = [escape_lines(result.case.setup.hint.strip())]
-    if submission.problem.test_options is not None:
-        is_blank = result.finding.kind == "whitespace"
+    if submission.problem.set_root is None:
+        is_blank = result.finding.kind is Kind.WHITESPACE
         hints.append("--compare tokens would accept it" if is_blank else "")
     return _joined(f"hint: {hint}" for hint in hints if hint)
 
 
 def _input(data: bytes) -> str:
-    """An input that does not fit is not worth half a screen."""
+    """Show an input whole if it fits, and else only its first lines."""
     lines = _INPUT_LINES if data.count(b"\n") <= _INPUT_LINES else _LAST_LINES
     return "input:\n" + indent(excerpt(data, lines=lines)) if data else "no input"
 
@@ -194,7 +141,7 @@ def _input(data: bytes) -> str:
 def _last_words(result: CaseResult) -> Iterator[str]:
     """Yield what the program printed, unless the finding has shown it."""
     finding = result.finding
-    is_compared = finding.verdict is Verdict.WA and finding.kind != "rejected"
+    is_compared = finding.verdict is Verdict.WA and finding.kind is not Kind.REJECTED
     if result.output and not is_compared:
         yield "what it printed:"
         yield indent(excerpt(result.output, lines=_LAST_LINES, tail=True))

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 from xml.etree import ElementTree
 
-from ..results import CaseResult, RunResult
-from ..text import BOM, escape
+from ..base.text import BOM, escape
+from ..judging.results import CaseResult, RunResult
 
 JSON_FORMAT = 1
 CSV_COLUMNS = (
@@ -64,7 +64,7 @@ def as_junit(runs: Sequence[RunResult]) -> bytes:
 
 
 def _suite(run: RunResult) -> ElementTree.Element:
-    """A suite has failures just when the file did not get its expected verdict."""
+    """Return a file's suite, which fails just when its verdict is unexpected."""
     solution = run.submission.solution
     names = [escape(run.submission.problem.id), escape(solution.name)]
     suite = ElementTree.Element("testsuite", name="/".join(names))
@@ -129,7 +129,7 @@ def spreadsheet(columns: Sequence[str], rows: Iterable[Sequence[str | float]]) -
 
 
 def _cell(name: str) -> str:
-    """A leading apostrophe tells a spreadsheet that this is not a formula."""
+    """Put an apostrophe before whatever a spreadsheet would take for a formula."""
     parts = escape(name).split(";")
     starts = tuple("=+-@")
     return ";".join(f"'{p}" if p.lstrip().startswith(starts) else p for p in parts)

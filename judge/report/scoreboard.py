@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from ..results import RunResult
-from ..text import escape, plural
-from .console import table
+from ..base.console import table
+from ..base.text import escape, plural
+from ..judging.results import RunResult
 
 _HEADINGS = ("problem", "solution", "verdict", "cases", "time", "memory", "")
 

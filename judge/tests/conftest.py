@@ -1,19 +1,19 @@
 """Fixtures for the judge's tests, and the scoreboard that ends `make judge`."""
 
-import os
 import shutil
 from argparse import Namespace
 
 import pytest
 
+from judge.base.errors import JudgeError
 from judge.commands import new
-from judge.errors import JudgeError
+from judge.judging.schedule import judge_all
+from judge.judging.submission import own_submissions
+from judge.process.toolchain import PORTABLE_NOTICE, is_portable
 from judge.report.failures import explain_run
 from judge.report.scoreboard import scoreboard
-from judge.schedule import judge_all
-from judge.selection import own_submissions
+from judge.tests.skips import pytest_sessionfinish  # noqa: F401
 from judge.tests.support import TinySet, copy_of_repo, our_problems
-from judge.toolchain import PORTABLE_NOTICE, is_portable
 
 SCOREBOARD = pytest.StashKey()
 
@@ -27,7 +27,7 @@ def tiny(tmp_path):
 def fresh(tiny):
     """The set that `judge new sum` creates: it has a validator and a model."""
     shutil.rmtree(tiny.root)
-    new.main(Namespace(root=tiny.root, id="sum"))
+    new.main(Namespace(root=tiny.root, id="sum", kind="exact"))
     return tiny
 
 
@@ -70,13 +70,6 @@ def pytest_sessionstart():
             own_submissions(problem)
     except JudgeError as error:
         pytest.exit(str(error), returncode=2)
-
-
-def pytest_sessionfinish(session):
-    """A skipped check is not a pass, so in CI it fails the run."""
-    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if os.environ.get("CI") and reporter.stats.get("skipped"):
-        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 def pytest_unconfigure(config):

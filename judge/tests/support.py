@@ -11,14 +11,14 @@ from pathlib import Path
 
 import pytest
 
-from judge.compile import compile_solution
+from judge.base.errors import JudgeError
+from judge.compiling.solution import compile_solution
 from judge.dev import REPO
-from judge.errors import JudgeError
-from judge.load import load_problem, load_problems
-from judge.profiles import PROFILES
-from judge.sandbox import open_sandbox
-from judge.toolchain import is_portable
-from judge.workspace import open_workspace
+from judge.problem.load import load_problem, load_problems
+from judge.problem.profiles import PROFILES
+from judge.process.sandbox import open_sandbox
+from judge.process.toolchain import is_portable
+from judge.process.workspace import open_workspace
 
 JUDGE = [sys.executable, "-m", "judge"]
 

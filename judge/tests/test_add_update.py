@@ -12,10 +12,10 @@ import tomllib
 
 import pytest
 
-from judge import storage
 from judge.authoring.changes import show_changes
-from judge.load import load_problems
-from judge.settings import toml_string
+from judge.problem.journal import write_together
+from judge.problem.load import load_problems
+from judge.problem.schema import toml_string
 from judge.tests.support import (
     ANSWER,
     JUDGE,
@@ -338,7 +338,7 @@ def test_a_failed_write_undoes_the_others(tmp_path):
         tmp_path / name: b"new" for name in ("old", "folder/new", "old/impossible")
     }
     with pytest.raises(NotADirectoryError):
-        storage.write_together(files)
+        write_together(files)
     assert snapshot(tmp_path) == before
 
 
@@ -352,6 +352,6 @@ def test_ctrl_c_waits_until_all_is_written(tmp_path):
     files = Interrupting({tmp_path / "a.in": b"1", tmp_path / "a.ans": b"2"})
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
-        storage.write_together(files)
+        write_together(files)
     signal.signal(signal.SIGINT, previous)
     assert snapshot(tmp_path) == files

@@ -2,12 +2,11 @@
 
 import pytest
 
-from judge.audit import Mark
-from judge.audit.answers import check_answers
-from judge.audit.known import check_mistakes
-from judge.audit.mutants import mutants_of
-from judge.load import load_problem, problem_ids
-from judge.mistakes import load_mistakes
+from judge.authoring.audit import check_answers, check_mistakes
+from judge.authoring.mutants import mutants_of
+from judge.authoring.remarks import Status
+from judge.problem.load import load_problem, problem_ids
+from judge.problem.mistakes import load_mistakes
 from judge.tests.support import REPO
 
 SOLUTION = "solutions/sum/solution.c"
@@ -18,7 +17,7 @@ UNTESTED_BRANCH = "    if (a == 77)\n        return 1;\n    return 0;"
 @pytest.mark.parametrize("problem_id", problem_ids(REPO))
 def test_our_inputs_are_valid_and_answers_agree_with_the_model(problem_id):
     remarks = list(check_answers(load_problem(REPO, problem_id)))
-    assert [remark.mark for remark in remarks] == [Mark.OK, Mark.OK], remarks
+    assert [remark.status for remark in remarks] == [Status.OK, Status.OK], remarks
 
 
 @pytest.mark.parametrize("problem_id", problem_ids(REPO))
@@ -28,7 +27,7 @@ def test_our_known_mistakes_are_rejected(problem_id):
     # Compiling the whole game for each of its mistakes is left to `make audit`.
     quick = tuple(m for m in mistakes.known if m.solution.name != "skirmish.c")
     remark = check_mistakes(problem, mistakes._replace(known=quick))
-    assert remark.mark is Mark.OK, "\n".join(remark.details)
+    assert remark.status is Status.OK, "\n".join(remark.details)
 
 
 def edit(fresh, name, old, new):

@@ -6,13 +6,14 @@ from fractions import Fraction
 
 import pytest
 
-from judge.checking import dialogue, interactor, programs
-from judge.checking.exact import Exact
-from judge.checking.tokens import Tokens
-from judge.errors import CheckerError
-from judge.load import load_problem
-from judge.schedule import judge_all
-from judge.selection import own_submissions
+from judge.base.errors import CheckerError
+from judge.checking import programs
+from judge.checking.outputs import objection_to
+from judge.judging.schedule import judge_all
+from judge.judging.submission import own_submissions
+from judge.problem.load import load_problem
+from judge.problem.model import Exact, Tokens
+from judge.process import dialogue
 from judge.tests.support import REPO, judge, needs_linux, needs_sandbox, program
 
 ANY_SPELLING = """
@@ -71,7 +72,7 @@ AS("crashes_late") abort();
     ],
 )
 def test_tokens(output, answer, rules, is_right):
-    objection = Tokens(**rules).objection(b"", output.encode(), answer.encode())
+    objection = objection_to(Tokens(**rules), b"", output.encode(), answer.encode())
     assert (objection is None) == is_right
 
 
@@ -82,12 +83,12 @@ def test_tolerance_is_absolute_or_relative():
         found = right + chance.uniform(-1, 1) * 10 ** chance.randint(-5, 2)
         error = abs(Fraction(found) - Fraction(right)) * 1000
         texts = (repr(found).encode(), repr(right).encode())
-        accepted = Tokens(tolerance=0.001).objection(b"", *texts) is None
+        accepted = objection_to(Tokens(tolerance=0.001), b"", *texts) is None
         assert accepted == (error <= 1 or error <= abs(right))
 
 
 def test_a_wrong_token_is_shown_where_it_stands():
-    objection = Tokens(tolerance=0.1).objection(b"", b"1\n\n 2.5\n", b"1 2\n")
+    objection = objection_to(Tokens(tolerance=0.1), b"", b"1\n\n 2.5\n", b"1 2\n")
     assert objection.message.startswith('line 3, column 2: expected "2", got "2.5"')
     assert "off by 0.5" in objection.message
 
@@ -97,7 +98,7 @@ def test_a_wrong_token_is_shown_where_it_stands():
     [(b"1  2\n", True), (b"1\t2\n", True), (b"1 2", True), (b"12\n", False)],
 )
 def test_only_whitespace_differs(output, only_whitespace):
-    message = Exact().objection(b"", output, b"1 2\n").message
+    message = objection_to(Exact(), b"", output, b"1 2\n").message
     assert message.startswith("only whitespace differs") == only_whitespace
 
 
@@ -164,7 +165,7 @@ def test_a_broken_checker_gives_no_verdict(tiny, text, words):
 @pytest.mark.parametrize("body", ["while True: pass", "__import__('time').sleep(60)"])
 def test_a_hang_gives_no_verdict(tiny, monkeypatch, role, body):
     monkeypatch.setattr(programs, "CHECKER_SECONDS", 0.2)
-    monkeypatch.setattr(interactor, "_SECONDS_TO_END", 0.1)
+    monkeypatch.setattr(programs, "_SECONDS_TO_END", 0.1)
     tiny.write("problems/sum/stuck.py", f"def stuck(*_):\n {body}")
     tiny.configure(f'{role} = "stuck.py:stuck"', time=0.05)
     with pytest.raises(CheckerError, match=f"the {role} hangs"):

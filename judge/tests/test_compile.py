@@ -7,10 +7,11 @@ import subprocess
 
 import pytest
 
-from judge import compile as compiling
-from judge.load import load_problem, user_solutions
-from judge.results import Submission
-from judge.schedule import judge_all
+from judge.compiling import solution as compiling
+from judge.judging.schedule import judge_all
+from judge.judging.submission import Submission
+from judge.problem.load import load_problem
+from judge.problem.sources import user_solutions
 from judge.tests.support import (
     ANSWER,
     JUDGE,

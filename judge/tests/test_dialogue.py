@@ -6,15 +6,15 @@ import sys
 
 import pytest
 
-from judge.checking.conversation import Conversation
-from judge.checking.dialogue import Dialogue
-from judge.compile import compile_solution
-from judge.errors import JudgeError
-from judge.launch import Request
-from judge.load import user_solutions
-from judge.sandbox import open_sandbox
+from judge.base.errors import JudgeError
+from judge.compiling.solution import compile_solution
+from judge.problem.sources import user_solutions
+from judge.process.conversation import Conversation
+from judge.process.dialogue import Dialogue
+from judge.process.request import Request, Talk
+from judge.process.sandbox import open_sandbox
+from judge.process.workspace import open_workspace
 from judge.tests.support import needs_linux, needs_sandbox, program
-from judge.workspace import open_workspace
 
 ACTOR = r"""
 char role[20], line[99];
@@ -56,7 +56,7 @@ def queue(workspace, tmp_path):
         script = f"import os, sys, time\nprint('{role}', flush=True)\n{script}"
         dialogue = Dialogue(workspace, [sys.executable, "-c", script], str(tmp_path))
         limits = (15000, wall_ms, 65536, 2**20, 2**20, 0)
-        request = Request((binary,), (), folder, os.devnull, "", 0, 0, *limits)
+        request = Request((binary,), (), folder, *limits)
         workspace.launcher.send(dialogue.join(request, cpu_seconds), [binary])
 
         def finish(seconds=15):
@@ -74,7 +74,9 @@ def test_dialogues_queued_ahead_keep_apart_and_leave_nothing_open(queue):
     short, long = queue("doubles", ASKS % 2), queue("doubles", ASKS % 3000)
     outcome, ending = short()
     assert (outcome.limit, outcome.status, outcome.signal) == ("none", 0, 0)
-    assert ending == (42, False, True, b"", b"< doubles\n< 0\n> 0\n< 1\n> 2\n", False)
+    assert ending == Talk(
+        b"< doubles\n< 0\n> 0\n< 1\n> 2\n", peer_ended_first=True, peer_status=42
+    )
     _, ending = long()
     whole = b"".join(b"< %d\n> %d\n" % (n, 2 * n) for n in range(3000))
     assert ending.is_cut and len(ending.transcript) > 16000
@@ -85,19 +87,25 @@ def test_dialogues_queued_ahead_keep_apart_and_leave_nothing_open(queue):
 def test_a_submission_that_fails_first_is_seen_to(queue):
     outcome, ending = queue("crashes", "sys.exit(sys.stdin.read())")()
     assert outcome.signal == signal.SIGABRT
-    assert ending[:5] == (1, False, False, b"half a li\n", b"< crashes\n> half a li")
+    assert ending == Talk(
+        b"< crashes\n> half a li", peer_status=1, peer_errors=b"half a li\n"
+    )
 
 
 @pytest.mark.parametrize("role", ["crashes_at_the_end", "spins"])
 def test_a_rejection_comes_first_and_stops_the_run(queue, role):
     outcome, ending = queue(role, "exit(43)")()
-    assert (ending.status, ending.ended_first) == (43, True)
+    assert (ending.peer_status, ending.peer_ended_first) == (43, True)
     assert outcome.limit in ("stopped", "none")
 
 
 def test_a_deadlock_breaks_the_wall_limit(queue):
     outcome, ending = queue("forgets_to_flush", ASKS % 1, wall_ms=100)()
-    assert (outcome.limit, ending.ended_first, ending.hung) == ("wall", False, False)
+    assert (outcome.limit, ending.peer_ended_first, ending.peer_hung) == (
+        "wall",
+        False,
+        False,
+    )
 
 
 @pytest.mark.parametrize("script", ["sys.stdin.read(); exit(42)", "exit(42)"])
@@ -110,24 +118,24 @@ def test_nothing_is_lost_or_blocked_when_the_submission_ends_early(queue):
     _, ending = queue(
         "says_much", script + "exit(sys.stdin.read().count('yes') // 1000)"
     )()
-    assert (ending.status, ending.errors) == (25, b"")
+    assert (ending.peer_status, ending.peer_errors) == (25, b"")
 
 
 @needs_linux
 def test_the_interactors_thinking_is_not_the_submissions_waiting(queue):
     script = "while time.process_time() < 0.5: pass" + ASKS % 1
     outcome, ending = queue("doubles", script, wall_ms=250)()
-    assert (outcome.limit, ending.status) == ("none", 42)
+    assert (outcome.limit, ending.peer_status) == ("none", 42)
 
 
 @needs_linux
 def test_an_interactor_that_spins_has_hung(queue):
     outcome, ending = queue("doubles", "while True: pass", 200, cpu_seconds=0)()
-    assert (outcome.limit, ending.hung) == ("peer", True)
+    assert (outcome.limit, ending.peer_hung) == ("peer", True)
 
 
 def test_an_interactor_that_sleeps_has_hung(queue):
-    assert queue("doubles", "time.sleep(60)", wall_ms=50)(seconds=0.05)[1].hung
+    assert queue("doubles", "time.sleep(60)", wall_ms=50)(seconds=0.05)[1].peer_hung
 
 
 def test_a_long_line_keeps_its_mark(queue):

@@ -7,8 +7,8 @@ import subprocess
 import pytest
 
 from judge.dev.generate import generating_modules
-from judge.load import load_problem
-from judge.mistakes import load_mistakes
+from judge.problem.load import load_problem
+from judge.problem.mistakes import load_mistakes
 from judge.tests.support import REPO, our_problems, user_environment
 
 PAGES = [

@@ -12,7 +12,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from judge.errors import JudgeError
+from judge.base.errors import JudgeError
 from judge.export import latex, legal_name, markdown, webpage
 from judge.export.data import packed_cases
 from judge.export.metadata import metadata_part
@@ -20,7 +20,8 @@ from judge.export.output_validator import output_validator_part
 from judge.export.package import zipped
 from judge.export.statement import statement_part
 from judge.export.validator import validator_part
-from judge.load import load_problem
+from judge.problem.load import load_problem
+from judge.problem.model import Limits
 from judge.tests.support import REPO, TinySet, judge, snapshot, user_environment
 
 TEX, PAGE = "problem_statement/problem.en.tex", "problem.html"
@@ -484,7 +485,7 @@ def test_names_are_legal_and_distinct():
 
 def test_any_title_and_any_limits(small):
     problem = load_problem(small.root, "sum")._replace(
-        title='a: "b"\n#\\\x1b', time_limit=0.25, output_limit=0.5
+        title='a: "b"\n#\\\x1b', limits=Limits(0.25, 64, 0.5)
     )
     files, notes = metadata_part(problem)
     assert rb'name: "a: \"b\" #\\\U0000001b"' in files["problem.yaml"].split(b"\n")

@@ -11,10 +11,12 @@ import time
 
 import pytest
 
-from judge import storage
-from judge.compile import compile_solution
-from judge.launch import Request
-from judge.load import user_solutions
+from judge.base import cache
+from judge.base.cache import cache_folder, is_intact, store_program
+from judge.compiling.solution import compile_solution
+from judge.problem.sources import user_solutions
+from judge.process.request import Request
+from judge.process.workspace import open_workspace
 from judge.tests.behaviours import QUICK, TOOLS
 from judge.tests.support import (
     ANSWER,
@@ -25,7 +27,6 @@ from judge.tests.support import (
     program,
     wait_until,
 )
-from judge.workspace import open_workspace
 
 WALL_MS = 300
 
@@ -38,7 +39,7 @@ def outcome_of(tiny, body, meanwhile=contextlib.nullcontext):
     with meanwhile(), open_workspace() as workspace:
         folder = workspace.new_folder({})
         limits = (10000, WALL_MS, 65536, 2**22, 2**20, 2**22)
-        request = Request((binary,), (), folder, os.devnull, "", 0, 0, *limits)
+        request = Request((binary,), (), folder, *limits)
         workspace.launcher.send(request)
         return workspace.launcher.receive()
 
@@ -275,15 +276,15 @@ def test_a_damaged_checker_is_rebuilt(tiny, tmp_path, script):
 def test_any_damage_to_an_entry_is_noticed(tmp_path):
     built, entry = tmp_path / "program", tmp_path / "entry"
     built.write_bytes(bytes(range(256)) * 5000)
-    assert not storage.is_intact(entry)
-    storage.store_program(built, entry)
-    assert storage.is_intact(entry)
+    assert not is_intact(entry)
+    store_program(built, entry)
+    assert is_intact(entry)
     whole = entry.read_bytes()
     assert whole.startswith(built.read_bytes())
     hole = whole[:-8192] + bytes(4096) + whole[-4096:]
     for damaged in (b"", whole[:31], whole[:32], whole[:-1], whole + b"x", hole):
         entry.write_bytes(damaged)
-        assert not storage.is_intact(entry)
+        assert not is_intact(entry)
 
 
 def test_a_macs_source_lines_stay_beside_the_program(tiny, tmp_path):
@@ -294,26 +295,26 @@ def test_a_macs_source_lines_stay_beside_the_program(tiny, tmp_path):
     tiny.judge("run", CC=str(cc), JUDGE_CACHE=str(tmp_path / "cache"))
     (lines,) = tmp_path.glob("cache/*.dSYM/Contents/Resources/DWARF/*")
     assert lines.parents[3].name == f"{lines.name}.dSYM"
-    assert storage.is_intact(tmp_path / "cache" / lines.name)
+    assert is_intact(tmp_path / "cache" / lines.name)
 
 
 def test_a_relative_xdg_cache_home_is_ignored(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(storage, "INSTALLED_SET", tmp_path)
+    monkeypatch.setattr(cache, "INSTALLED_SET", tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("JUDGE_CACHE", "")
     for value, folder in (("near", ".cache"), (str(tmp_path / "far"), "far")):
         monkeypatch.setenv("XDG_CACHE_HOME", value)
-        chosen = storage.cache_folder.__wrapped__()
+        chosen = cache_folder.__wrapped__()
         assert chosen == tmp_path / folder / "c-solution-judge"
 
 
 @needs_sandbox
 def test_an_installed_judge_works_for_a_user_without_a_home(tiny, tmp_path):
     homeless = (
-        "import os, pwd, pathlib; from judge import cli, storage;"
+        "import os, pwd, pathlib; from judge import cli; from judge.base import cache;"
         "del os.environ['HOME']; pwd.getpwuid = {}.__getitem__;"
-        "storage.INSTALLED_SET = pathlib.Path('/');"
+        "cache.INSTALLED_SET = pathlib.Path('/');"
         "exit(cli.main(['run', '--sandbox']))"
     )
     (tmp_path / "tmp").mkdir()

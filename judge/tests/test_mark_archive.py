@@ -8,7 +8,7 @@ import zlib
 
 import pytest
 
-from judge.marking.archive import ArchiveError, Limits, unpack
+from judge.base.archive import ArchiveError, ZipLimits, unpack
 from judge.tests.zips import encrypted, zipped
 
 
@@ -74,13 +74,13 @@ REFUSED = {
 @pytest.mark.parametrize("cause", REFUSED)
 def test_a_refused_archive_writes_nothing(tmp_path, cause):
     with pytest.raises(ArchiveError, match=rf"a\.zip: .*{cause}"):
-        unpacked(tmp_path, REFUSED[cause], Limits(2**20, 3))
+        unpacked(tmp_path, REFUSED[cause], ZipLimits(2**20, 3))
     assert not (tmp_path / "out").exists()
 
 
 def test_an_archive_at_the_limits_is_unpacked(tmp_path):
     files = {"a": bytes(2**20), "b": "", "c/" * 32 + "d": ""}
-    assert len(unpacked(tmp_path, zipped(files), Limits(2**20, 3))) == 35
+    assert len(unpacked(tmp_path, zipped(files), ZipLimits(2**20, 3))) == 35
 
 
 @pytest.mark.parametrize(

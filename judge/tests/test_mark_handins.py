@@ -6,10 +6,10 @@ import unicodedata
 
 import pytest
 
-from judge.errors import JudgeError
-from judge.load import load_problem
+from judge.base.errors import JudgeError
 from judge.marking.handins import find_handins
 from judge.marking.left_out import left_out_notice
+from judge.problem.load import load_problem
 from judge.tests.zips import encrypted, zipped
 
 C = "int main;"

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from judge.settings import read_toml
+from judge.problem.schema import read_toml
 from judge.tests.support import REPO, TinySet, judge, program, snapshot
 
 TOML = "problems/sum/problem.toml"

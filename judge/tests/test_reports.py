@@ -12,10 +12,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from judge import difference
-from judge.options import COMMANDS
+from judge.base.text import escape, shell_word
+from judge.checking import difference
+from judge.cli import COMMANDS
 from judge.tests.support import ANSWER, JUDGE, REPO, judge, judge_environment, program
-from judge.text import escape, shell_word
 
 WRONG_FROM_TEN = program(ANSWER.replace("a + b", "(a + b) % 10"))
 

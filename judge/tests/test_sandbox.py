@@ -5,11 +5,11 @@ import shutil
 import socket
 from pathlib import Path
 
-from judge.launch import Request
-from judge.sandbox import open_sandbox
+from judge.process.request import Request
+from judge.process.sandbox import open_sandbox
+from judge.process.workspace import open_workspace
 from judge.tests.behaviours import QUICK, SLOW
 from judge.tests.support import ANSWER, needs_linux, needs_sandbox, program
-from judge.workspace import open_workspace
 
 
 def without_and_with(tiny, source, **environment):
@@ -62,7 +62,7 @@ def test_a_single_file_in_a_visible_folder_can_be_hidden(tiny):
     with open_workspace(open_sandbox(tiny.root, [marks])) as workspace:
         argv = (shutil.which("cat"), str(marks.resolve()), str(other.resolve()))
         folder, limits = workspace.new_folder({}), [20000] * 6
-        request = Request(argv, (), folder, os.devnull, "", 0, 0, *limits)
+        request = Request(argv, (), folder, *limits)
         workspace.launcher.send(request, [str(tiny.root.parent)])
         assert workspace.launcher.receive().output == b"open"
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from judge.profiles import PROFILES
-from judge.schedule import judge_all
-from judge.selection import own_submissions
+from judge.judging.schedule import judge_all
+from judge.judging.submission import own_submissions
+from judge.problem.profiles import PROFILES
 from judge.tests.support import our_problems
 
 

@@ -6,9 +6,10 @@ import re
 
 import pytest
 
-from judge.load import load_problem
-from judge.mistakes import load_mistakes
-from judge.shrink import random_example, shrink
+from judge.authoring.shrink import shrink
+from judge.problem.examples import random_example
+from judge.problem.load import load_problem
+from judge.problem.mistakes import load_mistakes
 from judge.tests.support import REPO, judge, program
 
 SUM = 'long long a, b; scanf("%lld %lld", &a, &b); FAULT printf("%lld\\n", a + b);'

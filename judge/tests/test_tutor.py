@@ -7,9 +7,9 @@ import subprocess
 
 import pytest
 
-from judge.checking.symptoms import symptom_of
+from judge.explain.likeness import Failures, Suspect, resembled
+from judge.judging.symptoms import symptom_of
 from judge.tests.support import ANSWER, REPO, judge, needs_sandbox, program
-from judge.tutor.likeness import Failures, Suspect, resembled
 
 READ = 'int a, b; if (scanf("%d %d", &a, &b) != 2) return 0;'
 PRINT = r'printf("%d\n", a + b);'

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
+from judge.process.toolchain import is_portable
 from judge.tests.behaviours import QUICK, SLOW
 from judge.tests.support import (
     ANSWER,
@@ -16,7 +17,6 @@ from judge.tests.support import (
     program,
     running,
 )
-from judge.toolchain import is_portable
 
 BEHAVIOURS = QUICK | SLOW
 MODES = {

@@ -11,8 +11,8 @@ import shlex
 import subprocess
 import sys
 
-from judge.errors import JudgeError
-from judge.toolchain import require_compiler
+from judge.base.errors import JudgeError
+from judge.process.toolchain import require_compiler
 
 from .arena.match import positive
 from .tools.paths import BUILD, PROBLEM

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from judge.dev import svg, toolbox
-from judge.toolchain import require_compiler
+from judge.process.toolchain import require_compiler
 
 from .rules import referee
 from .rules.referee import Action, Config, Position

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from judge.load import load_problem
+from judge.problem.load import load_problem
 from judge.tests.support import REPO
 from problems.connector import model
 from problems.connector.tests.support import every_grid, is_valid, run, solved_inputs

@@ -10,7 +10,7 @@ import tomllib
 from collections.abc import Sequence
 from typing import Self
 
-from judge.checking.conversation import Conversation
+from judge.process.conversation import Conversation
 
 from ..rules import referee
 from ..tools.paths import PROBLEM

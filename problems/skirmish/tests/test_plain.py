@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
+from judge.process.toolchain import require_compiler
 from judge.tests.support import REPO, build_solution
-from judge.toolchain import require_compiler
 from problems.skirmish.rules import referee
 from problems.skirmish.rules.referee import Config
 from problems.skirmish.tests import console, engines

@@ -1,0 +1,1 @@
+"""What every other package needs: errors, text, files, the cache and the terminal."""

@@ -1,0 +1,109 @@
+"""Unpack a zip that somebody else made, within limits and inside one folder."""
+
+import errno
+import shutil
+import zipfile
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+from .errors import JudgeError
+from .files import MIB
+from .litter import is_litter
+from .text import display_path
+
+MAX_DEPTH = 32  # of folders within folders
+_NO_NAMES = ("", ".", "..")
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flags of an entry
+# With any other method, zipfile holds a whole entry in memory, however large.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
+_DAMAGED = "is damaged, or is not a zip"
+_CLASH = "holds a file and a folder of one name"
+_CAUSES: dict[int | None, str] = {
+    errno.EINVAL: _DAMAGED,  # an offset before the start of the file
+    errno.ENAMETOOLONG: "holds a name that is too long",
+    **dict.fromkeys((errno.EEXIST, errno.EISDIR, errno.ENOTDIR), _CLASH),
+}
+
+
+class ArchiveError(JudgeError):
+    """A refused archive. The cause alone names no path of this machine."""
+
+    def __init__(self, zip_path: Path, cause: str) -> None:
+        super().__init__(f"{display_path(zip_path)}: {cause}")
+        self.cause = cause
+
+
+class ZipLimits(NamedTuple):
+    size: int  # once unpacked, in bytes
+    entries: int
+
+
+LIMITS = ZipLimits(1024 * MIB, 100_000)
+
+
+def unpack(zip_path: Path, folder: Path, limits: ZipLimits = LIMITS) -> int:
+    """Unpack into a new or empty folder, and return the number of bytes written.
+
+    Only folders and plain files are made: a link becomes a file with its text.
+    """
+    try:
+        with zipfile.ZipFile(zip_path) as archive:
+            paths = {entry: _path_of(entry) for entry in archive.infolist()}
+            if cause := _refusal(paths, limits):
+                raise ArchiveError(zip_path, cause)
+            folder.mkdir(parents=True, exist_ok=True)
+            return sum(_write(archive, e, folder, path) for e, path in paths.items())
+    except _DAMAGE:
+        raise ArchiveError(zip_path, _DAMAGED) from None
+    except OSError as error:
+        if error.errno not in _CAUSES:
+            raise  # the machine's trouble, such as a full disk
+        raise ArchiveError(zip_path, _CAUSES[error.errno]) from None
+
+
+def _path_of(entry: zipfile.ZipInfo) -> list[str]:
+    """Return the entry's folders and then its file name, which may be empty.
+
+    Litter stands for the folder that it lies in, which may be all that is left
+    of a student. As with unzip, a path loses its '..' and its leading '/'.
+    """
+    name = entry.filename.replace("\\", "/")  # as some Windows programs write it
+    is_unicode = entry.flag_bits & _UTF8_NAME or entry.filename != entry.orig_filename
+    if not is_unicode:  # a Mac writes UTF-8 without saying so
+        name = name.encode("cp437").decode("utf-8", "backslashreplace")
+    *folders, file = parts = name.split("/")
+    for depth, part in enumerate(parts):
+        if is_litter(part):
+            folders, file = parts[:depth], ""
+            break
+    folders = [folder for folder in folders if folder not in _NO_NAMES]
+    return [*folders, "" if file in _NO_NAMES else file]
+
+
+def _refusal(paths: dict[zipfile.ZipInfo, list[str]], limits: ZipLimits) -> str:
+    files = [entry for entry, path in paths.items() if path[-1]]
+    # zipfile never yields more of an entry than its stated size.
+    if sum(entry.file_size for entry in files) > limits.size:
+        return f"is too large: it unpacks to over {limits.size // MIB} MiB"
+    if len(set(map(tuple, paths.values()))) > limits.entries:
+        return f"is too large: it holds over {limits.entries} files"
+    if any(len(path) - 1 > MAX_DEPTH for path in paths.values()):
+        return f"is too deep: it nests over {MAX_DEPTH} folders"
+    if any(entry.flag_bits & _ENCRYPTED for entry in files):
+        return "needs a password"
+    if any(entry.compress_type not in _METHODS for entry in files):
+        return "is packed by an unusual method; pack it with deflate"
+    return ""
+
+
+def _write(
+    archive: zipfile.ZipFile, entry: zipfile.ZipInfo, folder: Path, path: list[str]
+) -> int:
+    folder.joinpath(*path[:-1]).mkdir(parents=True, exist_ok=True)
+    if not path[-1]:
+        return 0
+    with archive.open(entry) as packed, folder.joinpath(*path).open("wb") as file:
+        shutil.copyfileobj(packed, file)
+    return entry.file_size

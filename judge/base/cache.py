@@ -1,0 +1,86 @@
+"""The cache of built files, each named after everything that goes into it."""
+
+import atexit
+import contextlib
+import functools
+import hashlib
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from typing import BinaryIO
+
+from .errors import JudgeError
+from .files import (
+    INSTALLED_SET,
+    MIB,
+    PACKAGE,
+    copy_whole,
+    home_folder,
+    remove_tree,
+    replacing,
+)
+
+_SEAL_BYTES = 32
+
+
+@functools.cache
+def cache_folder() -> Path:
+    """Return the first folder that we can write to, or else a temporary one."""
+    users = Path(os.environ.get("XDG_CACHE_HOME", ""))
+    if not users.is_absolute() and (home := home_folder()):
+        users = home / ".cache"
+    choices = [users / "c-solution-judge"] if users.is_absolute() else []
+    if not INSTALLED_SET.is_dir():
+        choices.insert(0, PACKAGE.parent / "build" / "judge-cache")
+    if chosen := os.environ.get("JUDGE_CACHE"):
+        choices = [Path(chosen)]
+    for folder in choices:
+        with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            if os.access(folder, os.W_OK):
+                return folder.resolve()
+    if chosen:
+        raise JudgeError(f"cannot write to {chosen}; set JUDGE_CACHE to a folder")
+    folder = Path(tempfile.mkdtemp(prefix="judge-cache-")).resolve()
+    atexit.register(remove_tree, folder)
+    return folder
+
+
+def cache_path(*ingredients: object) -> Path:
+    """Name a built file after everything that goes into it."""
+    return cache_folder() / hashlib.sha256(ascii(ingredients).encode()).hexdigest()[:32]
+
+
+def store_program(program: Path, entry: Path) -> None:
+    """Copy a program into the cache, with its hash after its last byte.
+
+    Loaders ignore what follows a program, and is_intact() can then tell an entry
+    that a crash or a full disk has damaged.
+    """
+    # A Mac keeps source lines apart, and finds them by the program's name.
+    inner = ".dSYM/Contents/Resources/DWARF/"
+    lines = Path(f"{program}{inner}{program.name}")
+    if lines.is_file():
+        os.makedirs(f"{entry}{inner}", exist_ok=True)
+        copy_whole(lines, Path(f"{entry}{inner}{entry.name}"))
+    with replacing(entry) as draft:
+        shutil.copy(program, draft)
+        with draft.open("r+b") as file:
+            file.write(_seal(file, draft.stat().st_size))
+
+
+def is_intact(entry: Path) -> bool:
+    """Tell whether the cache holds a program just as store_program() left it."""
+    try:
+        with entry.open("rb") as file:
+            return _seal(file, entry.stat().st_size - _SEAL_BYTES) == file.read()
+    except OSError:
+        return False
+
+
+def _seal(file: BinaryIO, length: int) -> bytes:
+    digest = hashlib.sha256()
+    for start in range(0, length, MIB):
+        digest.update(file.read(min(MIB, length - start)))
+    return digest.digest()

@@ -1,0 +1,87 @@
+"""Judge files and report on them, as run and test both do."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..base.console import progress_line
+from ..base.files import require_writable, write_whole
+from ..base.text import escape, indent
+from ..explain.diagnosis import diagnose
+from ..judging.results import RunResult
+from ..judging.schedule import judge_all
+from ..judging.submission import Submission
+from ..process.sandbox import Sandbox, open_sandbox
+from ..process.toolchain import PORTABLE_NOTICE, is_portable, require_compiler
+from ..report.causes import likely_causes
+from ..report.failures import explain_run
+from ..report.repeat import Invocation
+from ..report.scoreboard import scoreboard
+from .common import chosen_profile
+
+_MOST_FILES_EXPLAINED = 5  # a class gets just the table
+_REPORTS = ("json", "junit", "csv")
+
+
+def prepare(options: Namespace, root: Path) -> Sandbox | None:
+    """Refuse now what would fail later. Return the sandbox, which hides `root`."""
+    for path in _report_paths(options).values():
+        require_writable(path)
+    if not chosen_profile(options).compiler:
+        require_compiler()
+    if is_portable():
+        print(PORTABLE_NOTICE, file=sys.stderr)
+    if options.sandbox:
+        return open_sandbox(root, [Path(name) for name in options.files])
+    return None
+
+
+def judge_and_report(
+    submissions: Sequence[Submission],
+    options: Namespace,
+    sandbox: Sandbox | None,
+    test_options: tuple[str, ...] = (),
+) -> int:
+    """Return the exit status."""
+    with progress_line("cases") as progress:
+        runs = judge_all(submissions, options.jobs, options.stop, sandbox, progress)
+    if _explains(runs, options) or options.json:
+        runs = diagnose(runs, options.jobs, sandbox)
+    try:
+        write_reports(runs, options)
+    finally:  # a full disk must not cost the user the results
+        _show(runs, options, Invocation(test_options, options.sandbox))
+    return 0 if all(run.as_expected for run in runs) else 1
+
+
+def _report_paths(options: Namespace) -> dict[str, Path]:
+    names = {kind: getattr(options, kind) for kind in _REPORTS}
+    return {kind: Path(name) for kind, name in names.items() if name is not None}
+
+
+def write_reports(runs: Sequence[RunResult], options: Namespace) -> None:
+    for kind, path in _report_paths(options).items():
+        from ..report import files  # slow to import, and most runs do without
+
+        formats = {"json": files.as_json, "junit": files.as_junit, "csv": files.as_csv}
+        write_whole(path, formats[kind](runs))
+
+
+def _explains(runs: Sequence[RunResult], options: Namespace) -> bool:
+    return not options.files or len(runs) <= _MOST_FILES_EXPLAINED
+
+
+def _show(
+    runs: Sequence[RunResult], options: Namespace, invocation: Invocation
+) -> None:
+    explains = _explains(runs, options)
+    for run in runs if explains else []:
+        if not run.as_expected:
+            print(explain_run(run, invocation))
+        elif warnings := likely_causes(run):
+            name = escape(run.submission.solution.name)
+            print(f"{name}: passes here, but\n{indent(warnings)}\n")
+    print(scoreboard(runs))
+    if not explains and not all(run.as_expected for run in runs):
+        print("To see why a file failed, judge it alone.")

@@ -1,0 +1,1 @@
+"""Turn a submission, a checker or an interactor into a command."""

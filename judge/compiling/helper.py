@@ -1,0 +1,166 @@
+"""Turn a checker or an interactor into a command, compiling it if need be.
+
+It belongs to the set, so it is trusted: it is built and run outside any sandbox.
+"""
+
+import functools
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import threading
+from pathlib import Path
+from typing import NamedTuple
+
+from ..base.cache import cache_path, is_intact, store_program
+from ..base.errors import error_in
+from ..base.files import remove_tree, scratch_folder
+from ..base.litter import visible_entries
+from ..base.text import excerpt
+from ..problem.languages import PROGRAM, Language, known_endings, language_of
+from ..problem.profiles import DEFAULT
+from .messages import errors_first
+from .solution import compiler_for
+
+_BUILD_SECONDS = 300
+_INCLUDE = re.compile(rb'#\s*include\s*["<]([^">\n\0]+)')
+_SIZES = ".sizes.json"  # of the files that a build script left
+_lock = threading.Lock()
+
+
+class Sources(NamedTuple):
+    """What a checker or an interactor is made of."""
+
+    path: Path  # a file, or the folder that holds its files
+    files: list[Path]  # none, if it brings scripts or is built already
+    language: Language | None
+
+    @property
+    def has_scripts(self) -> bool:
+        return _has_scripts(self.path)
+
+    def main_file(self) -> Path:
+        mains = [file for file in self.files if file.stem in ("main", "__main__")]
+        if not mains and len(self.files) > 1:
+            raise error_in(self.path, "has no main.py; name the file to run")
+        return (mains or self.files)[0]
+
+
+def sources_of(path: Path) -> Sources:
+    if _has_scripts(path):
+        return Sources(path, [], None)
+    files = sorted(map(Path, visible_entries(path))) if path.is_dir() else [path]
+    if path.is_dir() and len(files) == 1:  # such as output_validators/NAME/
+        return sources_of(files[0])
+    files = [file for file in files if language_of(file)]
+    language = language_of(files[0]) if files else None
+    if any(language_of(file) is not language for file in files):
+        raise error_in(path, "holds files in several languages; name one of them")
+    return Sources(path, files, language)
+
+
+def _has_scripts(path: Path) -> bool:
+    return (path / "build").is_file() or (path / "run").is_file()
+
+
+def helper_command(path: Path) -> tuple[str, ...]:
+    """Return the words that start a program, which is built on the first call."""
+    with _lock:
+        return _command(path)
+
+
+@functools.cache
+def _command(given: Path) -> tuple[str, ...]:
+    path, files, language = sources = sources_of(given)
+    if sources.has_scripts:
+        return (str(_built_by_script(path)),)
+    if language is None:
+        if path.is_file() and os.access(path, os.X_OK):
+            return (str(path),)
+        raise error_in(path, f"is no program; the endings are {known_endings()}")
+    if language.is_interpreted:
+        tool = compiler_for(DEFAULT, language).command
+        return (*tool, "-B", str(sources.main_file()))
+    return (str(_compiled(path, language, files)),)
+
+
+def _compiled(path: Path, language: Language, sources: list[Path]) -> Path:
+    """Compile it where it lies, so that it finds the headers beside it."""
+    flags = [language.spelling.get(flag, flag) for flag in DEFAULT.flags]
+    compiler = compiler_for(DEFAULT, language)
+    home = sources[0].parent
+    own = _with_includes(sources, home)
+    contents = [file.read_bytes() for file in own]
+    # As in #include <testlib.h>. With -I, a program named queue would hide <queue>.
+    if any(os.fsencode(f"<{file.name}>") in text for file in own for text in contents):
+        flags.append(f"-idirafter{home}")  # which tcc lacks
+    binary = cache_path(compiler, flags, contents)
+    if not is_intact(binary):
+        files = ["-x", language.spelling.get("c", "c"), *map(str, sources)]
+        with scratch_folder() as folder:
+            command = [*compiler.command, *flags, "-w", *files, *language.after]
+            _build(path, command, folder)
+            store_program(folder / PROGRAM, binary)
+    return binary
+
+
+def _with_includes(sources: list[Path], home: Path) -> list[Path]:
+    """List the files of its own that a build reads, so that no edit is missed."""
+    files = list(sources)
+    for file in files:  # the list grows as we go
+        for name in map(os.fsdecode, _INCLUDE.findall(file.read_bytes())):
+            for header in (file.parent / name, home / name):
+                if os.path.isfile(header) and header.resolve() not in files:
+                    files.append(header.resolve())
+    return files
+
+
+def _built_by_script(path: Path) -> Path:
+    """Build a folder that brings its own scripts, build and run, as ICPC allows."""
+    files = sorted(file for file in path.rglob("*") if file.is_file())
+    built = cache_path([(file, file.read_bytes()) for file in files])
+    if built.exists() and not _is_complete(built):
+        remove_tree(built)
+    if not built.exists():
+        with tempfile.TemporaryDirectory(dir=built.parent) as scratch:
+            folder = Path(scratch, "copy")
+            shutil.copytree(path, folder, copy_function=shutil.copyfile)
+            for file in (folder, *folder.rglob("*")):
+                file.chmod(0o755)  # a zip keeps no modes
+            if (folder / "build").exists():
+                _build(path, ["./build"], folder)
+            sizes = {
+                str(file.relative_to(folder)): file.stat().st_size
+                for file in folder.rglob("*")
+                if file.is_file()
+            }
+            (folder / _SIZES).write_text(json.dumps(sizes))
+            if not built.exists():  # another judge may have been quicker
+                folder.rename(built)
+    return built / "run"
+
+
+def _is_complete(built: Path) -> bool:
+    try:
+        sizes = json.loads((built / _SIZES).read_text())
+        return all((built / name).stat().st_size >= sizes[name] for name in sizes)
+    except (OSError, ValueError):
+        return False
+
+
+def _build(path: Path, command: list[str], folder: Path) -> None:
+    try:
+        subprocess.run(
+            command,
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            timeout=_BUILD_SECONDS,
+            check=True,
+        )
+    except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
+        words = excerpt(errors_first(error.output or b""), width=200)
+        raise error_in(path, f"does not compile:\n{words}") from None

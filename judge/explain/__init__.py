@@ -1,0 +1,1 @@
+"""Find out why a user's file failed. No verdict changes here."""

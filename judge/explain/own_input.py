@@ -1,0 +1,85 @@
+"""Judge an input that is no stored case: the user's own, or one that stress found."""
+
+import contextlib
+from collections.abc import Iterator
+
+from ..base.errors import JudgeError
+from ..base.files import scratch_folder
+from ..base.text import escape
+from ..compiling.solution import compile_solution
+from ..judging.oracle import Oracle, with_seed
+from ..judging.results import RunResult, case_result
+from ..judging.run import Program, Trial, run, trial_of
+from ..judging.submission import Submission
+from ..judging.verdicts import compare
+from ..problem.model import Case, Group
+from ..process.sandbox import Sandbox
+from ..process.workspace import open_workspace
+from .diagnosis import diagnose
+from .reruns import unbuffered, was_cut_short
+
+
+def question_for(
+    submission: Submission, oracle: Oracle, data: bytes
+) -> tuple[Trial, bytes | None, str]:
+    """Return the trial, the reference's answer, and why the input is unfit."""
+    problem = submission.problem
+    setup = with_seed(problem, problem.setup_in())
+    games = [case.setup for case in submission.cases if case.group is Group.INTERACTIVE]
+    # A game of one's own has its own screens, so it is started as the referee does.
+    if is_game := bool(games) and not submission.solution.transcripts:
+        first = max(games, key=lambda game: game.gate)
+        setup = setup._replace(args=first.args, files=first.files)
+    fault = oracle.hooks.input_fault(data)
+    faults = [f"the input is invalid: {fault}"] if fault else []
+    answer = None
+    try:
+        answer = oracle.output("there is no answer", data, setup)
+    except JudgeError as error:
+        faults.append(str(error))
+    trial = Trial(data, None if is_game else answer, setup)
+    return trial, answer, "\n".join(map(escape, faults))
+
+
+@contextlib.contextmanager
+def scratch_case(name: str, trial: Trial) -> Iterator[Case]:
+    with scratch_folder() as folder:
+        (folder / "in").write_bytes(trial.input)
+        (folder / "ans").write_bytes(trial.answer or b"")
+        yield Case(
+            name, Group.SECRET, str(folder / "in"), str(folder / "ans"), trial.setup
+        )
+
+
+def judge_input(
+    submission: Submission, name: str, trial: Trial, sandbox: Sandbox | None = None
+) -> RunResult:
+    """Judge one input. The result's one case holds all that the program printed."""
+    with scratch_case(name, trial) as case:
+        submission = submission._replace(cases=(case,))
+        judged = _judge(submission, trial.answer is not None, sandbox)
+        (diagnosed,) = diagnose([judged], sandbox=sandbox)
+        if judged.cases and was_cut_short(first := judged.cases[0]):
+            for second in _judge(unbuffered(submission), False, sandbox).cases:
+                output = max(first.output, second.output, key=len)
+                judged = judged._replace(cases=(first._replace(output=output),))
+    return judged._replace(diagnosis=diagnosed.diagnosis)
+
+
+def _judge(
+    submission: Submission, compares: bool, sandbox: Sandbox | None
+) -> RunResult:
+    problem, solution, (case,), profile, source = submission
+    trial = trial_of(case, profile)._replace(keeps_all=True)
+    if not compares:
+        trial = trial._replace(answer=None)
+    with open_workspace(sandbox) as workspace:
+        build = compile_solution(workspace, solution, profile, source)
+        if build.error:
+            return RunResult(submission, build, ())
+        program = Program(build, profile, problem.limits)
+        outcome = run(workspace, program, trial)
+    result = case_result(case, trial, outcome, compare(program, trial, outcome))
+    output = outcome.talk.transcript if outcome.talk else outcome.output
+    whole = result._replace(output=output, errors=outcome.errors)
+    return RunResult(submission, build, (whole,))

@@ -1,0 +1,1 @@
+"""Run submissions on cases, and give the verdicts."""

@@ -1,0 +1,103 @@
+"""Load and call a problem's own Python: its validator, generator and model."""
+
+import importlib
+import itertools
+import sys
+import traceback
+import types
+from collections.abc import Callable
+from typing import Any
+
+from ..base.errors import JudgeError, error_in
+from .model import Problem, Setup
+
+Choose = Callable[[int, int], int]
+_package_numbers = itertools.count()
+
+
+class Hooks:
+    """A problem's Python. A fault in it is an error in the set, not a traceback."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._folder = problem.folder
+        self._package = f"_judged_problem_{next(_package_numbers)}"
+        self._functions: dict[tuple[str, str], Any] = {}
+        package = sys.modules[self._package] = types.ModuleType(self._package)
+        package.__path__ = [str(problem.folder)]
+
+    def has(self, module: str) -> bool:
+        return (self._folder / f"{module}.py").is_file()
+
+    @property
+    def can_solve(self) -> bool:
+        return self._function("model", "solve") is not None
+
+    def input_fault(self, data: bytes) -> str:
+        """Say why an input is invalid; empty if it is valid or nobody can tell."""
+        if not self.has("validator"):
+            return ""
+        return self._objection("validator", "validate", data)
+
+    def check(self, data: bytes, output: bytes, setup: Setup) -> str:
+        """Say why a model that cannot solve rejects an output; empty if it agrees."""
+        arguments = (data, output, list(setup.args), dict(setup.files))
+        return self._objection("model", "check", *arguments)
+
+    def solve(self, data: bytes) -> bytes:
+        return self._bytes_from("model", "solve", data)
+
+    def generate(self, choose: Choose, size: int) -> bytes:
+        return self._bytes_from("generator", "generate", choose, size)
+
+    def _objection(self, module: str, name: str, *arguments: Any) -> str:
+        function = self._required(module, name)
+        try:
+            returned = function(*arguments)
+        except ValueError as error:
+            return str(error) or "no reason given"
+        except (Exception, SystemExit) as error:
+            raise self._blame(module, error) from None
+        if returned is not None:  # "return False" must not pass for approval
+            cause = f"{name}() must return nothing, and raise ValueError to refuse"
+            raise error_in(self._folder / f"{module}.py", cause)
+        return ""
+
+    def _bytes_from(self, module: str, name: str, *arguments: Any) -> bytes:
+        function = self._required(module, name)
+        try:
+            returned = function(*arguments)
+        except (Exception, SystemExit) as error:
+            raise self._blame(module, error) from None
+        if not isinstance(returned, bytes):
+            cause = f"{name}() must return bytes, not {type(returned).__name__}"
+            raise error_in(self._folder / f"{module}.py", cause)
+        return returned
+
+    def _required(self, module: str, name: str) -> Any:
+        function = self._function(module, name)
+        if function is None:
+            raise error_in(self._folder / f"{module}.py", f"must define {name}()")
+        return function
+
+    def _function(self, module: str, name: str) -> Any:
+        if (module, name) not in self._functions:
+            loaded = self._import(module) if self.has(module) else None
+            self._functions[module, name] = getattr(loaded, name, None)
+        return self._functions[module, name]
+
+    def _import(self, module: str) -> types.ModuleType:
+        # No __pycache__: the set may be read-only, and is not ours to litter.
+        before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+        try:
+            return importlib.import_module(f"{self._package}.{module}")
+        except (Exception, SystemExit) as error:
+            raise self._blame(module, error) from None
+        finally:
+            sys.dont_write_bytecode = before
+
+    def _blame(self, module: str, error: BaseException) -> JudgeError:
+        place = str(self._folder / f"{module}.py")
+        for frame in traceback.extract_tb(error.__traceback__):
+            if frame.filename.startswith(str(self._folder)):
+                place = f"{frame.filename}:{frame.lineno}"
+        return error_in(place, f"{type(error).__name__}: {error}")

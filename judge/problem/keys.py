@@ -1,0 +1,65 @@
+"""The keys that give the limits and the comparison, in problem.toml or as options."""
+
+import re
+from pathlib import Path
+
+from . import schema
+from .cases import TIME_LIMIT
+from .model import Checker, Comparison, Exact, Interactor, Limits, Tokens
+from .schema import Table
+
+LIMIT_KEYS = {
+    "time_limit": TIME_LIMIT,
+    "memory_limit": schema.number(1, 1024 * 1024),
+    "output_limit": schema.number(0.001, 4096),
+}
+COMPARISON_KEYS = {
+    "compare": schema.one_of(["exact", "tokens"]),
+    "ignore_case": schema.FLAG,
+    "tolerance": schema.number(0, 1_000_000),
+    "checker": schema.TEXT,
+    "interactor": schema.TEXT,
+    "testlib": schema.FLAG,
+    "checker_args": schema.list_of(schema.TEXT),
+}
+_TESTLIB_NEEDS = "testlib needs a checker that is a whole program"
+
+
+def limits_from(keys: Table) -> Limits:
+    return Limits(keys["time_limit"], keys["memory_limit"], keys["output_limit"])
+
+
+def comparison_from(keys: Table, folder: Path) -> Comparison:
+    """Return the way to compare, or raise ValueError if the keys contradict."""
+    given = [key for key in COMPARISON_KEYS if keys.get(key, False) is not False]
+    programs = [key for key in given if key in ("checker", "interactor")]
+    by_tokens = [key for key in given if key in ("ignore_case", "tolerance")]
+    ways = programs + (["compare"] if "compare" in given else by_tokens[:1])
+    if len(ways) > 1:
+        raise ValueError(f"{ways[0]} and {ways[1]} do not go together; keep one")
+    if programs:
+        return _program(programs[0], keys, folder)
+    if "checker_args" in given:
+        raise ValueError("checker_args needs a checker or an interactor")
+    if "testlib" in given:
+        raise ValueError(_TESTLIB_NEEDS)
+    if by_tokens and keys.get("compare") == "exact":
+        raise ValueError(f"{by_tokens[0]} is for tokens, but compare is exact")
+    if by_tokens or keys.get("compare") == "tokens":
+        return Tokens(keys.get("ignore_case", False), keys.get("tolerance"))
+    return Exact(is_picture=keys.get("output") == "picture")
+
+
+def _program(role: str, keys: Table, folder: Path) -> Checker:
+    """Read "checker.cpp", a whole program, or "checker.py:check", a function."""
+    named = re.fullmatch(r"(.*\.py):(\w+)", keys[role])
+    file, function = named.groups() if named else (keys[role], "")
+    if not (file and (folder / file).exists()):
+        raise ValueError(f"the {role} '{file}' does not exist")
+    testlib = keys.get("testlib", False)
+    if testlib and (role != "checker" or function):
+        raise ValueError(_TESTLIB_NEEDS)
+    kind = Checker if role == "checker" else Interactor
+    return kind(
+        (folder / file).absolute(), function, keys.get("checker_args", ()), testlib
+    )

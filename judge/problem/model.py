@@ -1,0 +1,218 @@
+"""The values that describe a problem, wherever it came from."""
+
+from enum import StrEnum
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import NamedTuple
+
+from ..base.errors import JudgeError, error_in
+from ..base.verdict import Verdict
+from .languages import C, Language, language_of
+from .profiles import PROFILES
+from .schema import suggest
+
+# Not input.txt: a program that opens that name would pass here and nowhere else.
+INPUT_FILE = "case-input.txt"
+
+
+class Limits(NamedTuple):
+    """What a program may use on one case."""
+
+    cpu_seconds: float
+    memory_mib: float
+    output_mib: float
+
+    @property
+    def wall_seconds(self) -> float:
+        return 2 * self.cpu_seconds + 1
+
+    def scaled(self, leeway: float) -> "Limits":
+        return self._replace(
+            cpu_seconds=self.cpu_seconds * leeway, memory_mib=self.memory_mib * leeway
+        )
+
+
+# ---- The ways to compare; checking/ carries them out ----
+
+
+class Exact(NamedTuple):
+    """Byte for byte."""
+
+    is_picture: bool = False  # a difference is then drawn as cells
+
+
+class Tokens(NamedTuple):
+    """Word for word, and numbers within a tolerance."""
+
+    ignore_case: bool = False
+    tolerance: float | None = None
+
+
+class Checker(NamedTuple):
+    """The problem's own program reads the output, and rules on it."""
+
+    path: Path
+    function: str = ""  # empty: the path is a whole program
+    args: tuple[str, ...] = ()
+    testlib: bool = False  # it follows testlib's convention rather than ICPC's
+
+    @property
+    def role(self) -> str:
+        return type(self).__name__.lower()
+
+
+class Interactor(Checker):
+    """A checker that talks with the submission while it runs."""
+
+
+Comparison = Exact | Tokens | Checker
+
+
+# ---- Cases ----
+
+
+class Group(StrEnum):
+    SAMPLE = "sample"
+    SECRET = "secret"
+    ROBUSTNESS = "robustness"  # untidy and invalid input
+    INTERACTIVE = "interactive"  # the dialogues of a problem that has transcripts too
+
+
+class InputMode(StrEnum):
+    STDIN = "stdin"
+    FILE = "file"  # named in the last argument
+
+
+class Setup(NamedTuple):
+    """How an input is run and judged: the problem's way, and the keys of NAME.toml."""
+
+    comparison: Comparison
+    input: InputMode = InputMode.STDIN
+    args: tuple[str, ...] = ()
+    files: tuple[tuple[str, bytes], ...] = ()
+    status: int = 0
+    stderr: str = ""
+    piece_size: int = 0
+    terminal: bool = False
+    prompt: str = "> "
+    time_limit: float = 0  # 0: as the problem says
+    hint: str = ""
+    gate: bool = False
+
+    @property
+    def is_dialogue(self) -> bool:
+        return isinstance(self.comparison, Interactor)
+
+
+class Case(NamedTuple):
+    name: str  # in a set, GROUP/NAME
+    group: Group
+    # Plain strings, since pathlib is too slow for ten thousand cases.
+    input_path: str
+    answer_path: str  # os.devnull for a dialogue that has none
+    setup: Setup
+
+    @property
+    def is_valid_input(self) -> bool:
+        return self.group is not Group.ROBUSTNESS
+
+    @property
+    def is_sample(self) -> bool:
+        return self.group is Group.SAMPLE
+
+    def read_input(self) -> bytes:
+        return _read(self.input_path)
+
+    def read_answer(self) -> bytes:
+        return _read(self.answer_path)
+
+    def matches(self, glob: str) -> bool:
+        """Match GROUP/NAME, just NAME, or a subfolder. The very name always matches."""
+        if "/" in glob and self.name.startswith(glob.rstrip("/") + "/"):
+            return True
+        names = (self.name, self.name.partition("/")[2])
+        return any(name == glob or fnmatchcase(name, glob) for name in names)
+
+
+def _read(path: str) -> bytes:
+    with open(path, "rb", buffering=0) as file:
+        return file.readall()
+
+
+# ---- Solutions and problems ----
+
+
+class Solution(NamedTuple):
+    """A source file: one of the set's own, with its keys, or a user's."""
+
+    name: str
+    path: Path
+    is_own: bool = False
+    flags: tuple[str, ...] | None = None
+    profiles: tuple[str, ...] = tuple(PROFILES)
+    expect: str = Verdict.AC
+    byte_limit: int | None = None
+    robustness: bool = False
+    coverage: float | None = None
+    mutate: bool = False
+    transcripts: bool = False
+
+    @property
+    def language(self) -> Language:
+        return language_of(self.path) or C
+
+
+class Problem(NamedTuple):
+    """The first five fields are all that judging needs; the others come from a set."""
+
+    id: str
+    title: str
+    limits: Limits
+    comparison: Comparison
+    cases: tuple[Case, ...] = ()
+    input: InputMode = InputMode.STDIN
+    set_root: Path | None = None
+    solutions: tuple[Solution, ...] = ()
+    reference: str = ""
+    seed_option: str = ""
+    languages: tuple[str, ...] = (C.name,)
+    points: tuple[tuple[str, float], ...] = ()
+    # A game holds its dialogues in interactive/, and compares the rest this way.
+    transcripts: Exact | None = None
+
+    @property
+    def root(self) -> Path:
+        assert self.set_root, "only a problem of a set has these folders"
+        return self.set_root
+
+    @property
+    def folder(self) -> Path:
+        return self.root / "problems" / self.id
+
+    @property
+    def testdata(self) -> Path:
+        return self.root / "testdata" / self.id
+
+    def setup_in(self, group: Group = Group.SECRET) -> Setup:
+        """Return how an input of a group is run, if it has no keys of its own."""
+        if self.transcripts and group is not Group.INTERACTIVE:
+            return Setup(self.transcripts, self.input)
+        setup = Setup(self.comparison)
+        return setup if setup.is_dialogue else setup._replace(input=self.input)
+
+    def solution(self, name: str) -> Solution:
+        by_name = {solution.name: solution for solution in self.solutions}
+        if name not in by_name:
+            hint = suggest(name, by_name)
+            raise JudgeError(f"{self.id} has no solution '{name}'; {hint}")
+        return by_name[name]
+
+    def reference_solution(self) -> Solution:
+        if self.reference:
+            return self.solution(self.reference)
+        if len(self.solutions) == 1:
+            return self.solutions[0]
+        question = f"say which file in solutions/{self.id} gives the answers"
+        raise error_in(
+            self.folder / "problem.toml", f'{question}: reference = "NAME.c"'
+        )

@@ -1,0 +1,1 @@
+"""Run any command under limits, through the launcher, and in a sandbox on request."""

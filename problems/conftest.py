@@ -1,0 +1,3 @@
+"""A skipped test fails CI here too."""
+
+from judge.tests.skips import pytest_sessionfinish  # noqa: F401
