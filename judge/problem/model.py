@@ -55,6 +55,7 @@ class Checker(NamedTuple):
     function: str = ""  # empty: the path is a whole program
     args: tuple[str, ...] = ()
     testlib: bool = False  # it follows testlib's convention rather than ICPC's
+    is_foreign: bool = False  # it came with a download, so it runs confined
 
     @property
     def role(self) -> str:
