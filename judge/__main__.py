@@ -9,6 +9,16 @@ if sys.version_info < (3, 11):  # noqa: UP036
     )
     sys.exit(2)
 
-from .cli import main
 
-sys.exit(main())
+def main() -> int:
+    try:  # Ctrl-C may come while the judge is still being imported
+        from . import cli
+
+        return cli.main()
+    except KeyboardInterrupt:
+        sys.stderr.write("judge: interrupted\n")
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

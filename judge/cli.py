@@ -47,6 +47,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         place = f"{display_path(error.filename)}: " if error.filename else ""
         return _refuse(f"{place}{error.strerror or error}")
     finally:
+        _ignore_interrupts()
         _drop_unwritable_output()
 
 
@@ -116,9 +117,13 @@ def _drop_unwritable_output() -> None:
 
 def _interrupt(number: int, _frame: FrameType | None) -> None:
     """Unwind once; a second Ctrl-C must not cut the cleaning up short."""
-    for other in INTERRUPTS:
-        signal.signal(other, lambda *_: None)
+    _ignore_interrupts()
     raise KeyboardInterrupt(number)
+
+
+def _ignore_interrupts() -> None:
+    for number in INTERRUPTS:
+        signal.signal(number, lambda *_: None)
 
 
 def _refuse(message: str) -> int:

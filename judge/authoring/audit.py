@@ -51,7 +51,7 @@ def audit(problem: Problem, quick: bool) -> Iterator[Remark]:
 
 
 def check_answers(problem: Problem) -> Iterator[Remark]:
-    hooks = Hooks(problem)
+    hooks = Hooks(problem.folder)
     cases = [case for case in problem.cases if case.is_valid_input]
     invalid = _faults(cases, lambda case: hooks.input_fault(case.read_input()))
     valid = [case for case in cases if case.name not in invalid]

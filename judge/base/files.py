@@ -74,49 +74,6 @@ def replacing(path: Path) -> Iterator[Path]:
             draft.unlink()
 
 
-def _is_stream(path: Path) -> bool:
-    """Tell a link, /dev/stdout or a named pipe, which must not be replaced."""
-    return (
-        path.exists()
-        and not path.is_dir()
-        and (path.is_symlink() or not path.is_file())
-    )
-
-
-def _own_stream(path: Path) -> TextIO | None:
-    """Return our stream that the path names, since opening it would empty it."""
-    for stream in (sys.stdout, sys.stderr):
-        with contextlib.suppress(OSError):
-            if os.path.samestat(path.stat(), os.fstat(stream.fileno())):
-                return stream
-    return None
-
-
-def require_writable(path: Path) -> None:
-    """Check an output file before a long run rather than after it."""
-    if path.suffix.lower() == ".c":
-        raise JudgeError(f"{path}: this would replace a C file; name another")
-    if path.is_dir():
-        raise JudgeError(f"{path}: is a folder; name a file")
-    if not path.parent.is_dir():
-        raise JudgeError(f"{path}: the folder {path.parent} does not exist")
-    place = path if _is_stream(path) else path.parent
-    if not os.access(place, os.W_OK) and not _own_stream(path):
-        raise JudgeError(f"{path}: no permission to write there")
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    if stream := _own_stream(path):
-        stream.flush()
-        stream.buffer.write(content)
-        stream.flush()
-    elif _is_stream(path):
-        path.write_bytes(content)
-    else:
-        with replacing(path) as draft:
-            draft.write_bytes(content)
-
-
 def copy_whole(source: Path, target: Path) -> None:
     with replacing(target) as draft:
         shutil.copy(source, draft)
@@ -138,3 +95,38 @@ def remove_tree(folder: str | Path) -> None:
     except (OSError, RecursionError):
         for command in (["chmod", "-R", "u+rwx"], ["rm", "-rf"]):
             subprocess.run([*command, folder], stderr=subprocess.DEVNULL, check=False)
+
+
+def is_stream(path: Path) -> bool:
+    """Tell a link, /dev/stdout or a named pipe, which must not be replaced."""
+    return (
+        path.exists()
+        and not path.is_dir()
+        and (path.is_symlink() or not path.is_file())
+    )
+
+
+def own_stream(path: Path) -> TextIO | None:
+    """Return our stream that the path names, since opening it would empty it."""
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(OSError):
+            if os.path.samestat(path.stat(), os.fstat(stream.fileno())):
+                return stream
+    return None
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write a file all at once. One that is replaced keeps its mode."""
+    if stream := own_stream(path):
+        stream.flush()
+        stream.buffer.write(content)
+        stream.flush()
+    elif is_stream(path):
+        path.write_bytes(content)
+    else:
+        with replacing(path) as draft:
+            if path.exists():  # its content may be private
+                draft.touch(0o600)
+            draft.write_bytes(content)
+            if path.exists():
+                shutil.copymode(path, draft)

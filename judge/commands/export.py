@@ -12,7 +12,8 @@ from pathlib import Path
 
 from ..base.console import progress_line
 from ..base.errors import JudgeError
-from ..base.files import require_writable, write_whole
+from ..base.files import write_whole
+from ..base.outputs import require_safe_outputs
 from ..base.text import escape
 from ..export.package import build_package, zipped
 from ..export.statement import class_page
@@ -28,7 +29,7 @@ def add_options(parser: ArgumentParser) -> None:
 def main(options: Namespace) -> int:
     problem = chosen_problem(options)
     out = Path(options.out)
-    require_writable(out)
+    require_safe_outputs([out], problem.paths())
     if out.suffix.lower() in (".html", ".htm"):
         write_whole(out, class_page(problem).encode())
         print("wrote", escape(str(out)))

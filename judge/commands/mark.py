@@ -15,7 +15,8 @@ from pathlib import Path
 from ..base.cache import cache_folder
 from ..base.console import progress_line
 from ..base.errors import JudgeError
-from ..base.files import PACKAGE, require_writable, scratch_folder, write_whole
+from ..base.files import PACKAGE, scratch_folder, write_whole
+from ..base.outputs import require_safe_outputs
 from ..base.text import escape, escape_lines
 from ..explain.diagnosis import diagnose
 from ..judging.schedule import judge_all
@@ -47,7 +48,7 @@ def main(options: Namespace) -> int:
     blank = user_submission(problem, Solution("", Path()), profile)
     subtasks = subtasks_of(problem, blank.cases)
     export = Path(options.handins)
-    outputs = _check_outputs(options, export)
+    outputs = _check_outputs(options, export, problem)
     with scratch_folder() as scratch:
         handins = find_handins(export, problem, scratch, outputs)
         private = [export, scratch, *outputs, *(p for h in handins for p in h.outside)]
@@ -80,7 +81,7 @@ def main(options: Namespace) -> int:
     return 2 if faults else 0
 
 
-def _check_outputs(options: Namespace, export: Path) -> list[Path]:
+def _check_outputs(options: Namespace, export: Path, problem: Problem) -> list[Path]:
     """Refuse now what would fail, or replace a hand-in, after the long run."""
     outputs = [
         Path(name) for name in (options.csv, options.feedback) if name is not None
@@ -88,13 +89,12 @@ def _check_outputs(options: Namespace, export: Path) -> list[Path]:
     for path in outputs:
         if os.path.realpath(path) == os.path.realpath(export):
             raise JudgeError(f"{path}: holds the hand-ins; name another")
-    if options.csv is not None:
-        require_writable(Path(options.csv))
+    require_safe_outputs([options.csv], [export, *problem.paths()])
     if options.feedback is not None:
         folder = Path(options.feedback)
         if folder.is_file():
             raise JudgeError(f"{folder}: is a file; name a folder")
-        require_writable(folder / "page.txt" if folder.is_dir() else folder)
+        require_safe_outputs([folder / "page.txt" if folder.is_dir() else folder], [])
     return outputs
 
 

@@ -2,11 +2,12 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..base.console import progress_line
-from ..base.files import require_writable, write_whole
+from ..base.files import write_whole
+from ..base.outputs import require_safe_outputs
 from ..base.text import escape, indent
 from ..explain.diagnosis import diagnose
 from ..judging.results import RunResult
@@ -24,10 +25,11 @@ _MOST_FILES_EXPLAINED = 5  # a class gets just the table
 _REPORTS = ("json", "junit", "csv")
 
 
-def prepare(options: Namespace, root: Path) -> Sandbox | None:
+def prepare(
+    options: Namespace, root: Path, inputs: Iterable[str | Path]
+) -> Sandbox | None:
     """Refuse now what would fail later. Return the sandbox, which hides `root`."""
-    for path in _report_paths(options).values():
-        require_writable(path)
+    require_safe_outputs(_report_paths(options).values(), [*options.files, *inputs])
     if not chosen_profile(options).compiler:
         require_compiler()
     if is_portable():

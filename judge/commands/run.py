@@ -7,6 +7,7 @@ examples:
   judge run ID folder/ --sandbox --csv results.csv
 """
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -47,8 +48,11 @@ def add_options(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> int:
     root = find_root(options.root)
-    submissions = _choose(load_problems(root, options.id), options)
-    sandbox = prepare(options, root)
+    problems = load_problems(root, options.id)
+    submissions = _choose(problems, options)
+    typed = "/dev/stdin" if options.input == "-" else options.input or os.devnull
+    read = (path for problem in problems for path in problem.paths())
+    sandbox = prepare(options, root, [typed, *read])
     if options.input is not None:
         return _try_input(submissions, options, sandbox)
     status = judge_and_report(submissions, options, sandbox)

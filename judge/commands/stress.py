@@ -11,7 +11,7 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from ..authoring.add import add_case, require_free_name
+from ..authoring.add import add_case, full_name, require_free_name
 from ..authoring.stress import (
     SHRINK_SECONDS,
     SMALL_SIZES,
@@ -20,8 +20,9 @@ from ..authoring.stress import (
     sanitized_program,
 )
 from ..base.console import paint, progress_line
-from ..base.errors import error_in
-from ..base.files import require_writable, write_whole
+from ..base.errors import JudgeError, error_in
+from ..base.files import write_whole
+from ..base.outputs import require_safe_outputs
 from ..base.text import escape, indent, plural
 from ..base.verdict import Verdict
 from ..checking.finding import Finding
@@ -106,8 +107,11 @@ def _check_request(problem: Problem, options: Namespace) -> None:
         raise error_in(problem.folder / "generator.py", "is missing; stress needs it")
     if options.save is not None:
         require_free_name(problem, options.save)
-    if options.out is not None:
-        require_writable(Path(options.out))
+    saved = problem.testdata / full_name(problem, options.save or "")
+    new = [f"{saved}.{end}" for end in ("in", "ans", "toml") if options.save]
+    if options.out and os.path.realpath(options.out) in map(os.path.realpath, new):
+        raise JudgeError(f"{options.out}: --save would write there too; name another")
+    require_safe_outputs([options.out], [options.file, *problem.paths()])
 
 
 def _first_failure(search: Search, seconds: float) -> tuple[Attempt | None, str]:

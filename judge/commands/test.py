@@ -18,11 +18,10 @@ from ..base.errors import JudgeError
 from ..base.files import scratch_folder
 from ..judging.submission import Submission, with_matching_cases
 from ..problem.folder import folder_problem
-from ..problem.keys import COMPARISON_KEYS, LIMIT_KEYS
 from ..problem.languages import language_of
-from ..problem.schema import Table
 from ..problem.sources import user_solutions
 from .common import add_judging, chosen_profile
+from .keys import add_keys, given_keys, spelt_keys
 from .reporting import judge_and_report, prepare
 
 _DEFAULT_FOLDERS = ("test", "tests")
@@ -32,24 +31,7 @@ def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("files", metavar="FILE", nargs="+", help="C, C++ or Python")
     add("--tests", metavar="DIR", help="a folder or a zip (default: test or tests)")
-    add("--time-limit", metavar="S", type=float, help="CPU seconds (default: 2)")
-    add("--memory-limit", metavar="MIB", type=float, help="default: 1024")
-    add("--output-limit", metavar="MIB", type=float, help="default: 64")
-    add("--compare", choices=("exact", "tokens"), help="default: exact")
-    add("--ignore-case", action="store_const", const=True, help="for tokens")
-    add("--tolerance", metavar="E", type=float, help="absolute or relative error")
-    add("--checker", metavar="FILE", help="a program in ICPC's convention")
-    add(
-        "--testlib", action="store_const", const=True, help="it follows testlib instead"
-    )
-    add("--interactor", metavar="FILE", help="a program in ICPC's convention")
-    add(
-        "--checker-arg",
-        metavar="WORD",
-        action="append",
-        dest="checker_args",
-        help="one more argument for either",
-    )
+    add_keys(parser)
     add("--debug", action="store_true", help="debug the first failing case")
     add("--print", action="store_true", help="with --debug: only print the command")
     add_judging(parser)
@@ -66,19 +48,21 @@ def main(options: Namespace) -> int:
         raise JudgeError(
             "there is no test/ or tests/ here; name the cases with --tests"
         )
-    keys = _given_keys(options)
+    keys = given_keys(options)
     with _unpacked(Path(given)) as folder:
         problem = folder_problem(folder, given, keys)
         profile = chosen_profile(options)
         chosen = [Submission(problem, s, problem.cases, profile) for s in solutions]
         chosen = with_matching_cases(chosen, options.case)
-        sandbox = prepare(options, folder)
+        sandbox = prepare(
+            options, folder, [*filter(os.path.isfile, [given]), *problem.paths()]
+        )
         if options.debug:
             from .debugging import debug  # slow to import, and most runs do without
 
             return debug(chosen[0], options.print)
         words = [f"--tests={given}"] if options.tests else []
-        words += [word for item in keys.items() for word in _spelt(*item)]
+        words += spelt_keys(keys)
         return judge_and_report(chosen, options, sandbox, tuple(words))
 
 
@@ -94,24 +78,3 @@ def _unpacked(path: Path) -> Iterator[Path]:
             yield folder
     else:
         raise JudgeError(f"{path}: no such folder or zip")
-
-
-def _given_keys(options: Namespace) -> Table:
-    """Return the options that stand for keys of problem.toml, under those names."""
-    keys = {}
-    for key, kind in (LIMIT_KEYS | COMPARISON_KEYS).items():
-        if (value := getattr(options, key)) is None:
-            continue
-        if not kind.accepts(value):
-            raise JudgeError(f"{_option(key)} must be {kind.description}")
-        keys[key] = tuple(value) if isinstance(value, list) else value
-    return keys
-
-
-def _option(key: str) -> str:
-    return "--" + key.replace("_", "-").replace("args", "arg")
-
-
-def _spelt(key: str, value: object) -> list[str]:
-    values = value if isinstance(value, tuple) else [value]
-    return [_option(key) + ("" if v is True else f"={v}") for v in values]

@@ -24,7 +24,7 @@ _NO_VALIDATOR = "there is no validator.py: the package checks only that inputs a
 
 
 def validator_part(problem: Problem, cases: Sequence[Case]) -> Part:
-    hooks = Hooks(problem)
+    hooks = Hooks(problem.folder)
     is_own = hooks.has("validator")
     fault_of = hooks.input_fault if is_own else _text_fault
     for case in cases:

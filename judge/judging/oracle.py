@@ -34,7 +34,7 @@ def model_fault(hooks: Hooks, data: bytes, output: bytes, setup: Setup) -> str:
 class Oracle:
     def __init__(self, workspace: Workspace, problem: Problem) -> None:
         self.problem = problem
-        self.hooks = Hooks(problem)
+        self.hooks = Hooks(problem.folder)
         self.reference = problem.reference_solution()
         build = compile_solution(workspace, self.reference)
         if build.error:

@@ -15,8 +15,8 @@ from ..compiling.solution import Build, compile_solution
 from ..process.sandbox import Sandbox
 from ..process.workspace import Workspace, open_workspace
 from .results import CaseResult, RunResult, case_result
-from .run import PendingRun, Program, trial_of
-from .spoilt import refuse_spoilt_case
+from .run import PendingRun, Program, run, trial_of
+from .spoilt import cleaned, refuse_spoilt_case
 from .submission import Submission
 from .verdicts import compare
 
@@ -254,16 +254,21 @@ def _run_cases(board: _Board, workspace: Workspace, first: _Task) -> None:
             started.append(start(ahead))
         task, pending = started.popleft()
         try:
-            board.judged(task, _finish(task, pending, board.cancelled))
+            board.judged(task, _finish(task, pending, workspace))
         except CheckerError as error:
             board.abandon(task, error)
 
 
-def _finish(task: _Task, pending: PendingRun, cancelled: threading.Event) -> CaseResult:
+def _finish(task: _Task, pending: PendingRun, workspace: Workspace) -> CaseResult:
     trial, outcome = pending.trial, pending.finish()
     case = task.entry.submission.cases[task.number]
-    finding = compare(task.entry.program, trial, outcome, cancelled)
+    program, cancelled = pending.program, workspace.launcher.cancelled
+    finding = compare(program, trial, outcome, cancelled)
     if finding.verdict is not Verdict.AC:
         problem = task.entry.submission.problem
         refuse_spoilt_case(problem, case, trial, outcome, finding)
+        if clean := cleaned(problem, case, trial, outcome.output):
+            with open_workspace(workspace.sandbox, cancelled) as idle:
+                trial, outcome = clean, run(idle, program, clean)
+            finding = compare(program, trial, outcome, cancelled)
     return case_result(case, trial, outcome, finding)

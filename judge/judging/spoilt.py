@@ -1,6 +1,12 @@
-"""After a failure, look whether an editor has spoilt the case's own files."""
+"""After a failure, look whether an editor has spoilt the case's own files.
 
+A case that was saved on Windows is judged as the clean case. Where we cannot tell
+what the clean case is, its file is named. Neither happens to what is meant.
+"""
+
+import functools
 from collections.abc import Callable
+from pathlib import Path
 
 from ..base.errors import error_in
 from ..base.text import BOM, UTF16_MARKS
@@ -8,7 +14,8 @@ from ..base.verdict import Verdict
 from ..checking.finding import Finding
 from ..checking.outputs import objection_to
 from ..compiling.solution import compile_solution
-from ..problem.model import Case, Problem, Solution
+from ..problem.hooks import Hooks
+from ..problem.model import Case, Exact, Limits, Problem, Solution
 from ..problem.profiles import DEFAULT
 from ..process.request import Outcome
 from ..process.workspace import open_workspace
@@ -23,7 +30,7 @@ def refuse_spoilt_case(
 ) -> None:
     """Raise if a case's file, and not the program, is to blame for a failure."""
     mark = _unmarked(trial.input)[1]
-    if mark and case.is_valid_input and not _is_on_purpose(problem, trial):
+    if mark and case.is_valid_input and not _mark_is_meant(problem, trial):
         raise error_in(case.input_path, f"has {mark}; {_REMEDY}")
     if finding.verdict is not Verdict.WA or outcome.talk:
         return
@@ -39,6 +46,83 @@ def refuse_spoilt_case(
         if problem.set_root is None and defect == "CRLF line ends":
             cause += ", or pass --compare tokens"
         raise error_in(case.answer_path, cause)
+
+
+def cleaned(problem: Problem, case: Case, trial: Trial, output: bytes) -> Trial | None:
+    """Return a failed trial with its line ends mended, if they may be to blame."""
+    answer = trial.answer or b""
+    clean = trial._replace(input=_with_lf(trial.input), answer=_with_lf(answer))
+    if clean == trial or not case.is_valid_input or trial.setup.terminal:
+        return None
+    if clean.input != trial.input and _input_stays(problem, trial.input):
+        clean = clean._replace(input=trial.input)
+    if clean.input == trial.input and not _passes_only_with(clean, answer, output):
+        return None
+    if _is_printed_by_a_solution(problem, trial):
+        return None
+    if not problem.solutions and _passes_only_with(
+        clean, _without_crlf(answer), output
+    ):
+        cause = "has no final newline, and no solution shows that this is meant"
+        raise error_in(case.answer_path, f"{cause}; add one, or compare by tokens")
+    return clean
+
+
+def _without_crlf(text: bytes) -> bytes:
+    return text.replace(b"\r\n", b"\n")
+
+
+def _with_lf(text: bytes) -> bytes:
+    return _without_crlf(text).removesuffix(b"\n") + b"\n" if text else text
+
+
+def _passes_only_with(clean: Trial, answer: bytes, output: bytes) -> bool:
+    """Tell an output that is right for the clean answer, and wrong for this one."""
+    is_exact = isinstance(clean.setup.comparison, Exact)  # others ignore line ends
+    return is_exact and answer != output == clean.answer
+
+
+def _input_stays(problem: Problem, data: bytes) -> bool:
+    """Tell an input that the validator accepts, or that no mending would make valid."""
+    hooks = _hooks(problem)
+    if hooks is None:
+        return False
+    return not hooks.input_fault(data) or bool(hooks.input_fault(_with_lf(data)))
+
+
+def _mark_is_meant(problem: Problem, trial: Trial) -> bool:
+    if hooks := _hooks(problem):
+        return not hooks.input_fault(trial.input)
+    return _is_printed_by_a_solution(problem, trial)
+
+
+def _hooks(problem: Problem) -> Hooks | None:
+    """Return the problem's Python, if that has a validator."""
+    return _validating(problem.folder) if problem.set_root else None
+
+
+@functools.cache
+def _validating(folder: Path) -> Hooks | None:
+    hooks = Hooks(folder)
+    return hooks if hooks.has("validator") else None
+
+
+def _is_printed_by_a_solution(problem: Problem, trial: Trial) -> bool:
+    right = tuple(s for s in problem.solutions if s.expect == Verdict.AC)
+    return any(_prints(solution, problem.limits, trial) for solution in right)
+
+
+@functools.lru_cache(maxsize=256)  # a whole class may fail the same case
+def _prints(solution: Solution, limits: Limits, trial: Trial) -> bool:
+    """Tell whether a solution passes, and has the answer's CRLF if there is any."""
+    with open_workspace() as workspace:
+        program = Program(compile_solution(workspace, solution), DEFAULT, limits)
+        if program.build.error:
+            return False
+        outcome = run(workspace, program, trial)
+    if b"\r\n" in (trial.answer or b"") and b"\r\n" not in outcome.output:
+        return False
+    return compare(program, trial, outcome).verdict is Verdict.AC
 
 
 def _unmarked(content: bytes) -> tuple[bytes, str]:
@@ -66,27 +150,3 @@ def _defect_of(answer: bytes, data: bytes, passes: Callable[[bytes], bool]) -> s
         if passes(answer.replace(b"\r\n", b"\n")):
             return " and ".join(defects)
     return ""
-
-
-def _is_on_purpose(problem: Problem, trial: Trial) -> bool:
-    """Tell whether the validator accepts an input, or else a solution passes it."""
-    if problem.set_root is None:
-        return False
-    from ..problem.hooks import Hooks  # slow to import, and seldom needed
-
-    hooks = Hooks(problem)
-    if hooks.has("validator"):
-        return not hooks.input_fault(trial.input)
-    right = (s for s in problem.solutions if s.expect == Verdict.AC)
-    return any(_passes(problem, solution, trial) for solution in right)
-
-
-def _passes(problem: Problem, solution: Solution, trial: Trial) -> bool:
-    with open_workspace() as workspace:
-        program = Program(
-            compile_solution(workspace, solution), DEFAULT, problem.limits
-        )
-        if program.build.error:
-            return False
-        outcome = run(workspace, program, trial)
-    return compare(program, trial, outcome).verdict is Verdict.AC

@@ -7,7 +7,16 @@ from typing import Any
 from ..base.errors import error_in
 from ..base.litter import visible_files
 from . import schema
-from .model import INPUT_FILE, Case, Group, InputMode, Interactor, Problem, Setup
+from .model import (
+    INPUT_FILE,
+    Case,
+    Group,
+    InputMode,
+    Interactor,
+    Problem,
+    Setup,
+    require_modest_size,
+)
 
 INPUT_MODE = schema.one_of(InputMode)
 TIME_LIMIT = schema.number(0.001, 3600)
@@ -64,6 +73,7 @@ def _files_by_case(problem: Problem) -> dict[str, dict[str, str]]:
             continue
         if not entry.is_file():
             raise error_in(entry.path, "is not a plain file")
+        require_modest_size(entry.path, entry.stat().st_size)
         paths = found.setdefault(name.rpartition(".")[0], {})
         if role in paths:
             other = os.path.basename(paths[role])
@@ -93,12 +103,14 @@ def _make_case(
         raise error_in(min(paths.values()), f"has no input; add {stem}.in")
     if "answer" not in paths and not setup.is_dialogue:
         raise error_in(paths["input"], f"has no answer; add {stem}.ans")
+    case = Case(name, group, paths["input"], paths.get("answer", os.devnull), setup)
     if "setup" in paths:
-        setup = _with_own_keys(setup, problem.root, Path(paths["setup"]))
-    return Case(name, group, paths["input"], paths.get("answer", os.devnull), setup)
+        return _with_own_keys(case, problem.root, Path(paths["setup"]))
+    return case
 
 
-def _with_own_keys(setup: Setup, root: Path, path: Path) -> Setup:
+def _with_own_keys(case: Case, root: Path, path: Path) -> Case:
+    setup = case.setup
     table = schema.check_table(path, schema.read_toml(path), _SETUP_KEYS)
     if setup.is_dialogue and any(map(table.get, ("terminal", "piece_size", "input"))):
         cause = "a dialogue cannot have the keys terminal, piece_size and input"
@@ -106,18 +118,23 @@ def _with_own_keys(setup: Setup, root: Path, path: Path) -> Setup:
     if not arguments_fit(table.get("args", ())):
         raise error_in(path, f"args may hold at most {MAX_ARGUMENT_BYTES} bytes")
     table["input"] = InputMode(table.get("input", setup.input))
-    table["files"] = tuple(
-        (name, _file_content(root, path, name, source))
+    files = {
+        name: _file_source(root, path, name, source)
         for name, source in table.get("files", {}).items()
+    }
+    table["files"] = tuple(
+        (name, file.read_bytes() if isinstance(file, Path) else file)
+        for name, file in files.items()
     )
-    return setup._replace(**table)
+    borrowed = tuple(file for file in files.values() if isinstance(file, Path))
+    return case._replace(setup=setup._replace(**table), borrowed_paths=borrowed)
 
 
 def arguments_fit(args: tuple[str, ...]) -> bool:
     return sum(len(os.fsencode(arg)) + 1 for arg in args) <= MAX_ARGUMENT_BYTES
 
 
-def _file_content(root: Path, path: Path, name: str, source: Any) -> bytes:
+def _file_source(root: Path, path: Path, name: str, source: Any) -> bytes | Path:
     where = f"files: '{name}' "
     if name in ("", ".", "..", INPUT_FILE) or "/" in name or "\0" in name:
         raise error_in(path, f"{where}must be a plain file name, not {INPUT_FILE}")
@@ -133,5 +150,6 @@ def _file_content(root: Path, path: Path, name: str, source: Any) -> bytes:
             target = Path(os.path.normpath(path.parent / relative))
             if not (target.is_relative_to(root) and target.is_file()):
                 raise error_in(path, f"{where}must name a file inside the set")
-            return target.read_bytes()
+            require_modest_size(target, target.stat().st_size)
+            return target
     raise error_in(path, where + 'must be a text, { hex = "" } or { path = "" }')

@@ -3,13 +3,13 @@
 import importlib
 import itertools
 import sys
-import traceback
 import types
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from ..base.errors import JudgeError, error_in
-from .model import Problem, Setup
+from .model import Setup
 
 Choose = Callable[[int, int], int]
 _package_numbers = itertools.count()
@@ -18,12 +18,12 @@ _package_numbers = itertools.count()
 class Hooks:
     """A problem's Python. A fault in it is an error in the set, not a traceback."""
 
-    def __init__(self, problem: Problem) -> None:
-        self._folder = problem.folder
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
         self._package = f"_judged_problem_{next(_package_numbers)}"
         self._functions: dict[tuple[str, str], Any] = {}
         package = sys.modules[self._package] = types.ModuleType(self._package)
-        package.__path__ = [str(problem.folder)]
+        package.__path__ = [str(folder)]
 
     def has(self, module: str) -> bool:
         return (self._folder / f"{module}.py").is_file()
@@ -96,6 +96,8 @@ class Hooks:
             sys.dont_write_bytecode = before
 
     def _blame(self, module: str, error: BaseException) -> JudgeError:
+        import traceback  # slow to import, and seldom needed
+
         place = str(self._folder / f"{module}.py")
         for frame in traceback.extract_tb(error.__traceback__):
             if frame.filename.startswith(str(self._folder)):

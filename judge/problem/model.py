@@ -1,11 +1,14 @@
 """The values that describe a problem, wherever it came from."""
 
+import os
+from collections.abc import Iterator
 from enum import StrEnum
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
 from ..base.errors import JudgeError, error_in
+from ..base.files import MIB
 from ..base.verdict import Verdict
 from .languages import C, Language, language_of
 from .profiles import PROFILES
@@ -13,6 +16,7 @@ from .schema import suggest
 
 # Not input.txt: a program that opens that name would pass here and nowhere else.
 INPUT_FILE = "case-input.txt"
+MAX_CASE_MIB = 1024  # for each of its files
 
 
 class Limits(NamedTuple):
@@ -112,6 +116,7 @@ class Case(NamedTuple):
     input_path: str
     answer_path: str  # os.devnull for a dialogue that has none
     setup: Setup
+    borrowed_paths: tuple[Path, ...] = ()  # where some of setup.files came from
 
     @property
     def is_valid_input(self) -> bool:
@@ -135,8 +140,15 @@ class Case(NamedTuple):
         return any(name == glob or fnmatchcase(name, glob) for name in names)
 
 
+def require_modest_size(path: str | Path, size: int) -> None:
+    """Refuse a case's file that is too large to hold in memory."""
+    if size > MAX_CASE_MIB * MIB:
+        raise error_in(path, f"is larger than {MAX_CASE_MIB} MiB, the most for a case")
+
+
 def _read(path: str) -> bytes:
     with open(path, "rb", buffering=0) as file:
+        require_modest_size(path, os.fstat(file.fileno()).st_size)
         return file.readall()
 
 
@@ -193,6 +205,18 @@ class Problem(NamedTuple):
     @property
     def testdata(self) -> Path:
         return self.root / "testdata" / self.id
+
+    def paths(self) -> Iterator[str | Path]:
+        """Yield the files and folders that the problem is read from."""
+        for case in self.cases:
+            yield from (case.input_path, case.answer_path)
+            yield from case.borrowed_paths
+        if isinstance(checker := self.comparison, Checker):
+            yield checker.path
+        if self.set_root:
+            yield from (self.testdata, self.root / "solutions" / self.id)
+            exported = (".html", ".htm", ".zip")
+            yield from (p for p in self.folder.iterdir() if p.suffix not in exported)
 
     def setup_in(self, group: Group = Group.SECRET) -> Setup:
         """Return how an input of a group is run, if it has no keys of its own."""

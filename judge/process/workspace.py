@@ -17,7 +17,10 @@ from .sandbox import Sandbox, SandboxedLauncher
 class Workspace:
     """Serves one thread."""
 
-    def __init__(self, launcher: Launcher, scratch: str) -> None:
+    def __init__(
+        self, launcher: Launcher, scratch: str, sandbox: Sandbox | None
+    ) -> None:
+        self.sandbox = sandbox
         self.launcher = launcher
         self.on_close: set[Callable[[], None]] = set()  # ends what is unfinished
         self._scratch = scratch
@@ -25,7 +28,7 @@ class Workspace:
 
     @property
     def is_sandboxed(self) -> bool:
-        return isinstance(self.launcher, SandboxedLauncher)
+        return self.sandbox is not None
 
     def new_folder(self, files: Mapping[str, bytes]) -> str:
         folder = f"{self._scratch}/{next(self._numbers)}"
@@ -57,7 +60,7 @@ def open_workspace(
     cancelled = cancelled or threading.Event()
     launcher = SandboxedLauncher(cancelled, sandbox) if sandbox else Launcher(cancelled)
     with scratch_folder() as scratch, contextlib.closing(launcher):
-        workspace = Workspace(launcher, str(scratch))
+        workspace = Workspace(launcher, str(scratch), sandbox)
         try:
             yield workspace
         finally:

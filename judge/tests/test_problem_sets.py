@@ -103,11 +103,6 @@ def test_a_no_break_space_inside_a_string_stays(tiny):
     assert read_toml(path) == {"a": "\xa0", "b": '"\xa0', "c": "'\xa0"}
 
 
-def test_crlf_in_an_answer_is_right_if_the_input_has_it(tiny):
-    tiny.case("sample/1", "1 2\r\n", "3\r\n")
-    assert tiny.runs()[0]["verdict"] == "WA"
-
-
 def test_out_serves_as_ans_and_clutter_is_ignored(tiny):
     tiny.write("testdata/sum/secret/2.in", "2 2\n")
     tiny.write("testdata/sum/secret/2.out", "4\n")

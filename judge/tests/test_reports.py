@@ -197,7 +197,7 @@ def test_colour_and_progress_only_on_a_terminal(tiny):
         (["run", "--profile", "fast"], "invalid choice"),
         (["run", "--root", "nowhere"], "not a problem set"),
         (["run", "--json", "nowhere/r.json"], "does not exist"),
-        (["run", "sum", "--json", "mine.c"], "would replace a C file"),
+        (["run", "sum", "--json", "mine.c"], "would replace a source file"),
         (["run", "sum", "--solution", "other.c"], "no solution 'other.c'"),
     ],
 )
