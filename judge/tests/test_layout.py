@@ -67,3 +67,15 @@ def test_a_skipped_test_of_a_problem_fails_ci(tmp_path, in_ci, status):
     )
     assert b"1 passed, 1 skipped" in done.stdout
     assert done.returncode == status
+
+
+def test_each_file_of_the_launcher_calls_only_those_below_it():
+    folder = PACKAGE / "process" / "launcher"
+    order = re.findall(r"^ \*   (\w+\.c) ", (folder / "launcher.h").read_text(), re.M)
+    assert sorted(order) == sorted(path.name for path in folder.glob("*.c"))
+    above = set()
+    for name in order:
+        code = re.sub(r"/\*.*?\*/", "", (folder / name).read_text(), flags=re.S)
+        assert above.isdisjoint(re.findall(r"\w+", code)), name
+        above.update(re.findall(r"^(?!static)\w[\w *]*?(\w+)\(", code, re.M))
+    assert {"fail", "serve_streams"} <= above

@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 /* Lines are cut, so that the transcript always holds the start of one. */
-enum { LONGEST_NOTED_LINE = ERROR_TAIL / 2 - 8, LAST_READS = 16 };
+enum { LONGEST_NOTED_LINE = TAIL_BYTES / 2 - 8 };
 
 /* The judge sends a request's descriptors over a socket; see cmsg(3). */
 void receive_peer(Request *request, int socket) {
@@ -69,7 +69,7 @@ void open_dialogue(Dialogue *dialogue, const int *peer, int feed, int out) {
     open_relay(&dialogue->heard, peer[PEER_OUTPUT], feed, '<');
     dialogue->stop = peer[PEER_STOP];
     dialogue->peer_ended = dialogue->stopped = dialogue->has_cut_line = false;
-    dialogue->transcript.length = dialogue->column = 0;
+    dialogue->transcript.end = dialogue->column = 0;
 }
 
 /* Adds to the transcript, where each line begins with its speaker's mark. */
@@ -100,7 +100,7 @@ static void note(Dialogue *dialogue, const Relay *relay) {
 }
 
 /* Replaces what the relay holds with the speaker's next bytes, if any. */
-static size_t take(Dialogue *dialogue, Relay *relay) {
+size_t refill_relay(Dialogue *dialogue, Relay *relay) {
     ssize_t length = read(relay->from, relay->bytes, sizeof relay->bytes);
     relay->start = 0;
     relay->end = length > 0 ? length : 0;
@@ -130,7 +130,8 @@ void watch_dialogue(const Dialogue *dialogue, fd_set *readable,
 /* Returns how many new bytes the speaker had. */
 static size_t serve_relay(Dialogue *dialogue, Relay *relay,
                           const fd_set *readable) {
-    size_t taken = FD_ISSET(relay->from, readable) ? take(dialogue, relay) : 0;
+    size_t taken =
+        FD_ISSET(relay->from, readable) ? refill_relay(dialogue, relay) : 0;
     size_t held = relay->end - relay->start;
     if (held > 0) {
         ssize_t given = write(relay->to, relay->bytes + relay->start, held);
@@ -142,40 +143,22 @@ static size_t serve_relay(Dialogue *dialogue, Relay *relay,
     return taken;
 }
 
-void serve_dialogue(Streams *streams, const fd_set *readable) {
-    Dialogue *dialogue = streams->dialogue;
-    streams->output_bytes += serve_relay(dialogue, &dialogue->said, readable);
+/* Returns how many new bytes the run has said. */
+size_t serve_dialogue(Dialogue *dialogue, const fd_set *readable) {
+    size_t said = serve_relay(dialogue, &dialogue->said, readable);
     serve_relay(dialogue, &dialogue->heard, readable);
     if (FD_ISSET(dialogue->stop, readable))
         dialogue->peer_ended = dialogue->stopped = true;
-    if (dialogue->peer_ended && streams->feed >= 0) {
-        close(streams->feed);
-        streams->feed = -1;
-    }
+    return said;
 }
 
-static void send_transcript(const Dialogue *dialogue) {
-    const Tail *tail = &dialogue->transcript;
-    bool is_full = tail->length == ERROR_TAIL;
-    const char *line_end =
-        is_full ? memchr(tail->bytes, '\n', ERROR_TAIL) : NULL;
-    size_t skipped = line_end ? line_end + 1 - tail->bytes : 0;
+void send_transcript(const Dialogue *dialogue) {
+    const char *text = tail_start(&dialogue->transcript);
+    size_t length = tail_length(&dialogue->transcript);
+    bool is_full = length == TAIL_BYTES;
+    const char *line_end = is_full ? memchr(text, '\n', length) : NULL;
+    size_t skipped = line_end ? line_end + 1 - text : 0;
     printf("talk %d %d %zu\n", dialogue->peer_ended,
-           is_full || dialogue->has_cut_line, tail->length - skipped);
-    fwrite(tail->bytes + skipped, 1, tail->length - skipped, stdout);
-}
-
-/* What the peer has not been given yet goes to the judge, as output. */
-void close_dialogue(Streams *streams) {
-    Dialogue *dialogue = streams->dialogue;
-    Relay *said = &dialogue->said;
-    for (int i = 0; i < LAST_READS && take(dialogue, &dialogue->heard); i++)
-        continue;
-    do {
-        send_output(streams, said->bytes + said->start,
-                    said->end - said->start);
-        streams->output_bytes += take(dialogue, said);
-    } while (said->end > 0 &&
-             streams->output_bytes <= streams->request->output_bytes);
-    send_transcript(dialogue);
+           is_full || dialogue->has_cut_line, length - skipped);
+    fwrite(text + skipped, 1, length - skipped, stdout);
 }

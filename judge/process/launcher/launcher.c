@@ -25,7 +25,7 @@
 
 enum { MAX_OPEN_FILES = 256 /* so that deleted files cannot fill the disk */ };
 
-/* Global, because fail() and signal handlers take no context. */
+/* Global, because exit and signal handlers take no context. */
 static Family family;
 static volatile sig_atomic_t told_to_stop;
 
@@ -42,12 +42,6 @@ typedef struct {
     bool memory_refused;
     bool lacked_room;
 } Ending;
-
-void fail(const char *what) {
-    perror(what);
-    end_family(&family);
-    exit(EXIT_FAILURE);
-}
 
 /* ---- Requests ---- */
 
@@ -242,10 +236,8 @@ static void exit_if_unwanted(const Launcher *launcher) {
     sigset_t pending;
     sigpending(&pending);
     if (told_to_stop || sigismember(&pending, SIGTERM) ||
-        getppid() != launcher->judge) {
-        end_family(&family);
+        getppid() != launcher->judge)
         exit(EXIT_SUCCESS);
-    }
 }
 
 /* Waits until the program ends or breaks a limit. */
@@ -275,14 +267,15 @@ static bool is_over_wall(const Ending *ending) {
 static void reply(const Launcher *launcher, const Streams *streams,
                   const Ending *ending) {
     int status = family.leader_status;
+    const Tail *errors = &streams->errors;
     bool may_be_busy = is_over_wall(ending) && !can_see_queueing();
     printf("end %s %d %d %d %d %d %d %" PRId64 " %" PRId64 " %" PRId64 " %zu\n",
            ending->limit ? ending->limit : "none", *launcher->start_error,
            WIFEXITED(status) ? WEXITSTATUS(status) : 0,
            WIFSIGNALED(status) ? WTERMSIG(status) : 0, ending->memory_refused,
            may_be_busy, ending->lacked_room, family_cpu_us(&family),
-           ending->watch.elapsed_us, family.peak_kib, streams->errors.length);
-    fwrite(streams->errors.bytes, 1, streams->errors.length, stdout);
+           ending->watch.elapsed_us, family.peak_kib, tail_length(errors));
+    fwrite(tail_start(errors), 1, tail_length(errors), stdout);
     fflush(stdout);
 }
 
@@ -308,6 +301,10 @@ static void run(const Launcher *launcher, const Request *request) {
 }
 
 /* ---- Setting up ---- */
+
+static void end_the_run(void) {
+    end_family(&family);
+}
 
 static void note_signal(int number) {
     if (number == SIGTERM)
@@ -340,6 +337,7 @@ int main(int argc, char **argv) {
 #endif
     prepare_signals();
     adopt_orphans();
+    atexit(end_the_run);
     for (;;) {
         Request request;
         read_request(&request, launcher.socket);

@@ -3,13 +3,16 @@
  * It is written in C because a child forked from Python inherits Python's
  * memory figure, and because C can watch limits and reap strays cheaply.
  *
+ * Each file calls only those below it:
+ *
  *   launcher.c   reads requests, supervises each run, writes replies
- *   streams.c    feeds a run's input and collects its output
- *   dialogue.c   relays between a run and an interactor
+ *   refusals.c   notices requests for more memory than the machine has
+ *   folder.c     watches the files that a run writes
  *   stopwatch.c  keeps the time that counts towards the wall limit
  *   processes.c  measures and ends all the processes of a run
- *   folder.c     watches the files that a run writes
- *   refusals.c   notices requests for more memory than the machine has
+ *   streams.c    feeds a run's input and collects its output
+ *   dialogue.c   relays between a run and an interactor
+ *   basics.c     what they all need
  *
  * With -DPORTABLE, or on any system but Linux, only plain POSIX is used.
  */
@@ -36,7 +39,7 @@
 enum {
     MAX_PROCESSES = 128,
     MAX_PIECE = 4096,
-    ERROR_TAIL = 16384,
+    TAIL_BYTES = 16384,
     CHUNK = 65536,
     TICK_US = 10000 /* how often a run is measured */
 };
@@ -65,25 +68,59 @@ typedef struct {
     int peer[PEER_FDS];
 } Request;
 
-/* Reports a failed system call and exits. The run, if any, is ended first. */
+/* ---- basics.c ---- */
+
+/* The last TAIL_BYTES of a stream. */
+typedef struct {
+    char bytes[2 * TAIL_BYTES];
+    size_t end;
+} Tail;
+
+/* Reports a failed system call and exits, which ends the run too. */
 void fail(const char *what);
+int private_fd(int fd, const char *what);
+void add_to_tail(Tail *tail, const char *bytes, size_t length);
+size_t tail_length(const Tail *tail);
+const char *tail_start(const Tail *tail);
 
 static inline int64_t larger(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
-/* ---- streams.c ---- */
+/* ---- dialogue.c ---- */
 
-/* The last bytes of a stream. */
+/* One direction of a dialogue. It reads again only when it holds nothing. */
 typedef struct {
-    char bytes[ERROR_TAIL];
-    size_t length;
-} Tail;
+    int from, to;
+    char mark;
+    size_t start, end;
+    char bytes[CHUNK];
+} Relay;
+
+typedef struct {
+    Relay said, heard; /* by the run */
+    int stop;
+    bool peer_ended, stopped, has_cut_line;
+    Tail transcript;
+    char speaker;  /* the mark of the transcript's last line */
+    size_t column; /* how many bytes that line has had */
+} Dialogue;
+
+void receive_peer(Request *request, int socket);
+void share_a_core(bool shares);
+void open_dialogue(Dialogue *dialogue, const int *peer, int feed, int out);
+size_t refill_relay(Dialogue *dialogue, Relay *relay);
+void watch_dialogue(const Dialogue *dialogue, fd_set *readable,
+                    fd_set *writable);
+size_t serve_dialogue(Dialogue *dialogue, const fd_set *readable);
+void send_transcript(const Dialogue *dialogue);
+
+/* ---- streams.c ---- */
 
 typedef struct {
     const Request *request;
-    struct Dialogue *dialogue; /* or NULL */
-    int child[3];              /* the run's standard input, output and error */
+    Dialogue *dialogue;   /* or NULL */
+    int child[3];         /* the run's standard input, output and error */
     int feed, out, err;   /* our ends of them; feed is -1 for a plain file */
     FILE *input;          /* what is left to feed */
     int64_t output_bytes; /* all that was written, on both streams */
@@ -97,38 +134,13 @@ void watch_streams(const Streams *streams, fd_set *readable, fd_set *writable);
 void serve_streams(Streams *streams, const fd_set *readable);
 void drain_terminal(Streams *streams);
 void close_streams(Streams *streams);
-int private_fd(int fd, const char *what);
-void add_to_tail(Tail *tail, const char *bytes, size_t length);
-void send_output(Streams *streams, const char *bytes, size_t length);
-
-/* ---- dialogue.c ---- */
-
-/* One direction of a dialogue. It reads again only when it holds nothing. */
-typedef struct {
-    int from, to;
-    char mark;
-    size_t start, end;
-    char bytes[CHUNK];
-} Relay;
-
-typedef struct Dialogue {
-    Relay said, heard; /* by the run */
-    int stop;
-    bool peer_ended, stopped, has_cut_line;
-    Tail transcript;
-    char speaker;  /* the mark of the transcript's last line */
-    size_t column; /* how many bytes that line has had */
-} Dialogue;
-
-void receive_peer(Request *request, int socket);
-void share_a_core(bool shares);
-void open_dialogue(Dialogue *dialogue, const int *peer, int feed, int out);
-void watch_dialogue(const Dialogue *dialogue, fd_set *readable,
-                    fd_set *writable);
-void serve_dialogue(Streams *streams, const fd_set *readable);
-void close_dialogue(Streams *streams);
 
 /* ---- processes.c ---- */
+
+/* How long a thread has been on a core, and how long in the queue for one. */
+typedef struct {
+    int64_t running_us, queued_us;
+} Schedule;
 
 typedef struct {
     pid_t pid;
@@ -153,6 +165,7 @@ typedef struct {
     Process sampled[MAX_PROCESSES];
 } Family;
 
+Schedule read_schedule(int fd);
 void adopt_orphans(void);
 bool reap_family(Family *family);
 void sample_family(Family *family);
@@ -160,11 +173,6 @@ void end_family(Family *family);
 int64_t family_cpu_us(const Family *family);
 
 /* ---- stopwatch.c ---- */
-
-/* How long a thread has been on a core, and how long in the queue for one. */
-typedef struct {
-    int64_t running_us, queued_us;
-} Schedule;
 
 typedef struct {
     int64_t started_us;
@@ -176,7 +184,6 @@ typedef struct {
     Schedule own, peer;
 } Stopwatch;
 
-Schedule read_schedule(int fd);
 bool can_see_queueing(void);
 Stopwatch start_stopwatch(const Request *request);
 bool tick_is_due(Stopwatch *watch);

@@ -52,6 +52,15 @@ int64_t family_cpu_us(const Family *family) {
 
 /* ---- Reading /proc ---- */
 
+/* Reads an open /proc/PID/schedstat, which gives nanoseconds. */
+Schedule read_schedule(int fd) {
+    char text[96] = "", *rest;
+    if (fd < 0 || pread(fd, text, sizeof text - 1, 0) <= 0)
+        return (Schedule){0};
+    int64_t running_ns = strtoll(text, &rest, 10);
+    return (Schedule){running_ns / 1000, strtoll(rest, NULL, 10) / 1000};
+}
+
 static FILE *open_proc(Member member, const char *name) {
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "/proc/%d/task/%d/%s", (int)member.pid,
@@ -259,8 +268,10 @@ bool reap_family(Family *family) {
 }
 
 void end_family(Family *family) {
-    if (family->leader == 0 || (ON_LINUX && !reap_family(family)))
+    if (family->leader == 0 || (ON_LINUX && !reap_family(family))) {
+        family->leader = 0; /* its number may soon be another's */
         return;
+    }
     if (take_census(0)->count > MAX_PROCESSES)
         family->too_many = true;
     kill(-family->leader, SIGKILL);

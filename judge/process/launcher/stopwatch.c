@@ -7,9 +7,7 @@
 #include "launcher.h"
 
 #include <fcntl.h>
-#include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { LATE_TICK_US = 2 * TICK_US };
 
@@ -17,15 +15,6 @@ static int64_t now_us(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
-/* Reads an open /proc/PID/schedstat, which gives nanoseconds. */
-Schedule read_schedule(int fd) {
-    char text[96] = "", *rest;
-    if (fd < 0 || pread(fd, text, sizeof text - 1, 0) <= 0)
-        return (Schedule){0};
-    int64_t running_ns = strtoll(text, &rest, 10);
-    return (Schedule){running_ns / 1000, strtoll(rest, NULL, 10) / 1000};
 }
 
 /* Returns how long a process has been running or queued since the last look. */

@@ -14,13 +14,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-enum { CTRL_C = 3, CTRL_D = 4, COLUMNS = 80, ROWS = 24 };
-
-int private_fd(int fd, const char *what) {
-    if (fd < 0 || fcntl(fd, F_SETFD, FD_CLOEXEC) != 0)
-        fail(what);
-    return fd;
-}
+enum { CTRL_C = 3, CTRL_D = 4, COLUMNS = 80, ROWS = 24, LAST_READS = 16 };
 
 static void open_pipe(int *reader, int *writer) {
     int ends[2] = {-1, -1};
@@ -71,7 +65,7 @@ void open_streams(Streams *streams, const Request *request) {
     int input = private_fd(open(request->input_path, O_RDONLY), "open input");
     streams->request = request;
     streams->output_bytes = streams->kept_bytes = 0;
-    streams->errors.length = streams->screen.length = 0;
+    streams->errors.end = streams->screen.end = 0;
     streams->feed = -1;
     streams->child[0] = input;
     streams->dialogue = NULL;
@@ -92,17 +86,8 @@ void open_streams(Streams *streams, const Request *request) {
 
 /* ---- Output ---- */
 
-void add_to_tail(Tail *tail, const char *bytes, size_t length) {
-    size_t added = length < ERROR_TAIL ? length : ERROR_TAIL;
-    size_t room = ERROR_TAIL - added;
-    size_t kept = tail->length < room ? tail->length : room;
-    memmove(tail->bytes, tail->bytes + tail->length - kept, kept);
-    memcpy(tail->bytes + kept, bytes + length - added, added);
-    tail->length = kept + added;
-}
-
 /* The judge gets only as much output as it asked to keep. */
-void send_output(Streams *streams, const char *bytes, size_t length) {
+static void send_output(Streams *streams, const char *bytes, size_t length) {
     int64_t room = streams->request->keep_bytes - streams->kept_bytes;
     size_t sent = (int64_t)length < room ? length : (size_t)room;
     if (sent == 0)
@@ -134,11 +119,17 @@ static bool collect(Streams *streams, int fd) {
 
 /* ---- Input ---- */
 
+static void close_feed(Streams *streams) {
+    if (streams->feed >= 0)
+        close(streams->feed);
+    streams->feed = -1;
+}
+
 static bool shows_prompt(const Streams *streams) {
     const Tail *screen = &streams->screen;
     size_t length = strlen(streams->request->prompt);
-    return screen->length >= length &&
-           memcmp(screen->bytes + screen->length - length,
+    return tail_length(screen) >= length &&
+           memcmp(screen->bytes + screen->end - length,
                   streams->request->prompt, length) == 0;
 }
 
@@ -164,7 +155,7 @@ static void type_line(Streams *streams) {
         send_output(streams, line, length);
         press(streams, line, length);
     }
-    streams->screen.length = 0;
+    streams->screen.end = 0;
     free(line);
 }
 
@@ -177,12 +168,10 @@ static void feed_piece(Streams *streams) {
     int64_t size = streams->request->piece_size;
     size_t length =
         fread(piece, 1, size < MAX_PIECE ? size : MAX_PIECE, streams->input);
-    if (length == 0) {
-        close(streams->feed);
-        streams->feed = -1;
-    } else if (write(streams->feed, piece, length) != (ssize_t)length) {
+    if (length == 0)
+        close_feed(streams);
+    else if (write(streams->feed, piece, length) != (ssize_t)length)
         fail("write to an empty pipe");
-    }
 }
 
 /* ---- The run's loop ---- */
@@ -200,11 +189,13 @@ void watch_streams(const Streams *streams, fd_set *readable, fd_set *writable) {
 
 void serve_streams(Streams *streams, const fd_set *readable) {
     if (streams->dialogue)
-        serve_dialogue(streams, readable);
+        streams->output_bytes += serve_dialogue(streams->dialogue, readable);
     else if (FD_ISSET(streams->out, readable))
         collect(streams, streams->out);
     if (FD_ISSET(streams->err, readable))
         collect(streams, streams->err);
+    if (streams->dialogue && streams->dialogue->peer_ended)
+        close_feed(streams);
     if (streams->dialogue || streams->feed < 0)
         return;
     if (!*streams->request->prompt)
@@ -227,6 +218,21 @@ static void drain_and_close(Streams *streams, int fd) {
     close(fd);
 }
 
+/* What the peer has not been given yet goes to the judge, as output. */
+static void close_dialogue(Streams *streams) {
+    Dialogue *dialogue = streams->dialogue;
+    Relay *said = &dialogue->said, *heard = &dialogue->heard;
+    for (int i = 0; i < LAST_READS && refill_relay(dialogue, heard); i++)
+        continue;
+    do {
+        send_output(streams, said->bytes + said->start,
+                    said->end - said->start);
+        streams->output_bytes += refill_relay(dialogue, said);
+    } while (said->end > 0 &&
+             streams->output_bytes <= streams->request->output_bytes);
+    send_transcript(dialogue);
+}
+
 void close_streams(Streams *streams) {
     if (streams->dialogue)
         close_dialogue(streams);
@@ -234,8 +240,7 @@ void close_streams(Streams *streams) {
     drain_and_close(streams, streams->err);
     for (int fd = 0; fd < 3; fd++)
         close(streams->child[fd]);
-    if (streams->feed >= 0)
-        close(streams->feed);
+    close_feed(streams);
     if (streams->input)
         fclose(streams->input);
 }
