@@ -14,7 +14,7 @@ from .text import display_path
 
 MAX_DEPTH = 32  # of folders within folders
 _NO_NAMES = ("", ".", "..")
-_ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # flags of an entry
+_ENCRYPTED = 0x1  # a flag of an entry
 # With any other method, zipfile holds a whole entry in memory, however large.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
@@ -35,6 +35,10 @@ class ArchiveError(JudgeError):
         self.cause = cause
 
 
+class NameEncodingError(ArchiveError):
+    """The names are in another encoding, as Windows writes them."""
+
+
 class ZipLimits(NamedTuple):
     size: int  # once unpacked, in bytes
     entries: int
@@ -43,18 +47,24 @@ class ZipLimits(NamedTuple):
 LIMITS = ZipLimits(1024 * MIB, 100_000)
 
 
-def unpack(zip_path: Path, folder: Path, limits: ZipLimits = LIMITS) -> int:
+def unpack(
+    zip_path: Path, folder: Path, limits: ZipLimits = LIMITS, encoding: str = "UTF-8"
+) -> int:
     """Unpack into a new or empty folder, and return the number of bytes written.
 
     Only folders and plain files are made: a link becomes a file with its text.
+    `encoding` is for the names that the zip does not flag as UTF-8.
     """
     try:
-        with zipfile.ZipFile(zip_path) as archive:
+        with zipfile.ZipFile(zip_path, metadata_encoding=encoding) as archive:
             paths = {entry: _path_of(entry) for entry in archive.infolist()}
             if cause := _refusal(paths, limits):
                 raise ArchiveError(zip_path, cause)
             folder.mkdir(parents=True, exist_ok=True)
             return sum(_write(archive, e, folder, path) for e, path in paths.items())
+    except UnicodeDecodeError:
+        cause = f"holds names that are not {encoding}"
+        raise NameEncodingError(zip_path, cause) from None
     except _DAMAGE:
         raise ArchiveError(zip_path, _DAMAGED) from None
     except OSError as error:
@@ -70,9 +80,6 @@ def _path_of(entry: zipfile.ZipInfo) -> list[str]:
     of a student. As with unzip, a path loses its '..' and its leading '/'.
     """
     name = entry.filename.replace("\\", "/")  # as some Windows programs write it
-    is_unicode = entry.flag_bits & _UTF8_NAME or entry.filename != entry.orig_filename
-    if not is_unicode:  # a Mac writes UTF-8 without saying so
-        name = name.encode("cp437").decode("utf-8", "backslashreplace")
     *folders, file = parts = name.split("/")
     for depth, part in enumerate(parts):
         if is_litter(part):

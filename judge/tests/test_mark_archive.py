@@ -8,7 +8,7 @@ import zlib
 
 import pytest
 
-from judge.base.archive import ArchiveError, ZipLimits, unpack
+from judge.base.archive import LIMITS, ArchiveError, ZipLimits, unpack
 from judge.tests.zips import encrypted, zipped
 
 
@@ -47,9 +47,15 @@ def test_windows_paths_and_litter(tmp_path):
 
 
 def test_accents_with_and_without_the_utf8_flag(tmp_path):
-    content = zipped({"Győző.c": "1", "ZoXX.c": "2", "RenY.c": "3"})
-    content = content.replace(b"ZoXX", "Zoë".encode()).replace(b"RenY", b"Ren\x82")
-    assert set(unpacked(tmp_path, content)) == {"Győző.c", "Zoë.c", "Ren\\x82.c"}
+    content = zipped({"Győző.c": "1", "ZoXX.c": "2"}).replace(b"ZoXX", "Zoë".encode())
+    assert set(unpacked(tmp_path, content)) == {"Győző.c", "Zoë.c"}
+
+
+def test_names_in_another_encoding(tmp_path):
+    content = zipped({"Győző.c": "1", "ErdXs.c": "2"}).replace(b"ErdXs", b"Erd\x8bs")
+    with pytest.raises(ArchiveError, match="names that are not UTF-8"):
+        unpacked(tmp_path, content)
+    assert set(unpacked(tmp_path, content, LIMITS, "cp852")) == {"Győző.c", "Erdős.c"}
 
 
 def test_a_second_name_in_unicode_does_no_harm(tmp_path):
