@@ -13,6 +13,7 @@ from ..problem.journal import add_files
 from ..problem.model import INPUT_FILE, Group, Problem, Setup
 from ..problem.schema import FORMAT, toml_string
 from ..problem.typed_input import read_limited
+from .example import outgrown_cases, remove_outgrown
 
 
 def full_name(problem: Problem, name: str) -> str:
@@ -34,7 +35,8 @@ def require_free_name(problem: Problem, name: str) -> None:
     if any(re.search(r"(?i)\.(in|ans|out|toml|txt)$", folder) for folder in folders):
         raise JudgeError(f"{name}: a folder must not be named like a case's file")
     for case in problem.cases:  # letter case does not count on a Mac or Windows
-        if case.name.casefold() == name.casefold():
+        is_taken = case.name.casefold() == name.casefold()
+        if is_taken and case not in outgrown_cases(problem):
             raise JudgeError(f"{case.name} exists already; choose another name")
 
 
@@ -42,10 +44,15 @@ def add_case(
     problem: Problem, oracle: Oracle, name: str, label: str, data: bytes, setup: Setup
 ) -> None:
     files = case_files(problem, oracle, name, label, data, setup)
-    add_files(problem.root, files)
+    store_cases(problem, files)
     print(f"added {full_name(problem, name)}: {oracle.provenance()}")
     for path in files:
         print(" ", escape(display_path(path)))
+
+
+def store_cases(problem: Problem, files: dict[Path, bytes]) -> None:
+    remove_outgrown(outgrown_cases(problem))
+    add_files(problem.root, files)
 
 
 def case_files(

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from ..base.console import progress_line
-from ..judging.oracle import model_fault
+from ..base.text import plural
+from ..judging.oracle import agreement, model_fault, right_solutions
 from ..judging.results import RunResult
 from ..judging.schedule import Progress, judge_all
 from ..judging.submission import Submission, mistaken, own_submissions
@@ -12,6 +13,7 @@ from ..problem.languages import C
 from ..problem.mistakes import Mistake, Mistakes, load_mistakes
 from ..problem.model import Case, Interactor, Problem
 from .coverage import check_coverage
+from .example import outgrown_cases
 from .mutants import check_mutants
 from .remarks import Remark, Status, verdict_on
 
@@ -57,7 +59,10 @@ def check_answers(problem: Problem) -> Iterator[Remark]:
     valid = [case for case in cases if case.name not in invalid]
     if hooks.has("validator"):
         text = f"{len(valid)} of {len(cases)} inputs are valid"
-        yield verdict_on(text, list(invalid.values()))
+        faults = list(invalid.values())
+        if faults and outgrown_cases(problem):
+            faults.append("'judge update' removes the cases that were the example's")
+        yield verdict_on(text, faults)
     else:
         yield Remark(Status.UNCHECKED, "inputs: there is no validator.py")
     valid = [case for case in valid if not case.setup.is_dialogue]
@@ -66,15 +71,33 @@ def check_answers(problem: Problem) -> Iterator[Remark]:
     if not hooks.has("model"):
         yield Remark(Status.UNCHECKED, "answers: there is no model.py")
         return
+    large = [case.name for case in valid if hooks.is_too_large(case.read_input())]
+    if small := [case for case in valid if case.name not in large]:
+        yield _check_by_model(hooks, small)
+    elif large:
+        yield Remark(Status.UNCHECKED, "the model: no case is small enough for it")
+    if large:  # check_solutions() shows that they do agree
+        status = Status.OK if len(right_solutions(problem)) > 1 else Status.UNCHECKED
+        text = f"{plural(len(large), 'answer')} too large for the model"
+        yield Remark(status, f"{text}, resting on {agreement(problem)}", tuple(large))
+
+
+def _check_by_model(hooks: Hooks, cases: list[Case]) -> Remark:
     wrong = _faults(
-        valid, lambda c: model_fault(hooks, c.read_input(), c.read_answer(), c.setup)
+        cases, lambda c: model_fault(hooks, c.read_input(), c.read_answer(), c.setup)
     )
-    text = f"{len(valid) - len(wrong)} of {len(valid)} answers agree with the model"
-    yield verdict_on(text, list(wrong.values()))
+    text = f"{len(cases) - len(wrong)} of {len(cases)} answers agree with the model"
+    return verdict_on(text, list(wrong.values()))
 
 
 def _faults(cases: list[Case], fault_of: Callable[[Case], str]) -> dict[str, str]:
-    return {c.name: f"{c.name}: {fault}" for c in cases if (fault := fault_of(c))}
+    faults = {}
+    with progress_line("cases") as progress:
+        for done, case in enumerate(cases):
+            progress(done, len(cases))
+            if fault := fault_of(case):
+                faults[case.name] = f"{case.name}: {fault}"
+    return faults
 
 
 def check_solutions(problem: Problem, progress: Progress | None = None) -> Remark:

@@ -162,7 +162,7 @@ class Search:
 
     def trial(self, data: bytes) -> Trial:
         hooks = self._oracle.hooks
-        if hooks.can_solve:
+        if hooks.solves(data):
             answer = hooks.solve(data)
         else:
             answer = self._oracle.output("a generated input", data, self.setup)

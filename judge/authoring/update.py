@@ -16,7 +16,7 @@ def changed_answers(oracle: Oracle, cases: tuple[Case, ...]) -> dict[Case, bytes
             progress(done, len(cases))
             stored = case.read_answer()
             is_dialogue = case.setup.is_dialogue
-            if is_dialogue and stored and not oracle.hooks.can_solve:
+            if is_dialogue and stored and not oracle.hooks.solves(case.read_input()):
                 continue  # its author wrote it for the interactor; we have no other
             # The model knows only valid input.
             answer_of = oracle.answer if case.is_valid_input else oracle.output

@@ -18,13 +18,13 @@ from ..authoring.add import (
     full_name,
     require_free_name,
     setup_for,
+    store_cases,
 )
 from ..base.console import progress_line
 from ..base.errors import JudgeError
 from ..base.text import plural
 from ..judging.oracle import Oracle
 from ..problem.examples import LARGEST_SIZE, new_inputs
-from ..problem.journal import add_files
 from ..problem.model import Problem
 from ..problem.typed_input import read_input
 from ..process.workspace import open_workspace
@@ -101,7 +101,7 @@ def _add_generated(problem: Problem, options: Namespace) -> int:
             progress(done, count)
             label = f"generator.py's input {done + 1} from --seed {seed}"
             files |= case_files(problem, oracle, name, label, data, setup)
-    add_files(problem.root, files)
+    store_cases(problem, files)
     print(f"added {plural(count, 'case')} from --seed {seed}: {oracle.provenance()}")
     print(" ", names[0] if count == 1 else f"{names[0]} to {names[-1]}")
     return 0

@@ -31,8 +31,10 @@ def main(options: Namespace) -> int:
     out = Path(options.out)
     require_safe_outputs([out], problem.paths())
     if out.suffix.lower() in (".html", ".htm"):
-        write_whole(out, class_page(problem).encode())
+        page, notes = class_page(problem)
+        write_whole(out, page.encode())
         print("wrote", escape(str(out)))
+        _print_notes(notes)
         return 0
     if out.suffix.lower() != ".zip":
         raise JudgeError(f"{out}: the name must end in .zip, or in .html for the page")
@@ -44,11 +46,15 @@ def main(options: Namespace) -> int:
     print(
         "  submissions:", _counts(package.files, "submissions/{}/.*", FOLDERS.values())
     )
-    for note in package.notes:
-        print("note:", escape(note))
+    _print_notes(package.notes)
     if not re.fullmatch("[a-z0-9]+", out.stem):
         print("note: for Kattis, name the zip with a-z and 0-9 only")
     return 0
+
+
+def _print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        print("note:", escape(note))
 
 
 def _counts(paths: Iterable[str], pattern: str, folders: Iterable[str]) -> str:

@@ -9,15 +9,13 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..authoring.add import require_own_set, require_plain_name
+from ..authoring.example import TEMPLATE
 from ..base.errors import JudgeError
-from ..base.files import PACKAGE
 from ..base.text import display_path, escape
 from ..problem.journal import add_files, finish_adding
 from ..problem.load import enclosing_root, load_problem
 from ..report.repeat import judge_command
 from .common import add_root
-
-TEMPLATE = PACKAGE / "authoring" / "template"
 
 
 def add_options(parser: ArgumentParser) -> None:

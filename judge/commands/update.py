@@ -12,6 +12,7 @@ from argparse import ArgumentParser, Namespace
 
 from ..authoring.add import require_own_set
 from ..authoring.changes import show_changes
+from ..authoring.example import outgrown_cases, remove_outgrown
 from ..authoring.update import answer_file, changed_answers
 from ..base.text import plural
 from ..judging.oracle import Oracle
@@ -32,22 +33,29 @@ def main(options: Namespace) -> int:
     problem = chosen_problem(options)
     everything = submit(problem, problem.reference_solution(), DEFAULT)
     cases = with_matching_cases([everything], options.case)[0].cases
+    outgrown = [case for case in outgrown_cases(problem) if case in cases]
+    cases = tuple(case for case in cases if case not in outgrown)
     with open_workspace() as workspace:
         oracle = Oracle(workspace, problem)
         changes = changed_answers(oracle, cases)
     for case, answer in changes.items():
         print(show_changes(case.name, case.read_answer(), answer))
-    if not changes:
+    for case in outgrown:
+        print(f"{case.name} is the example's case, and no longer fits the input")
+    if not (changes or outgrown):
         print(f"{plural(len(cases), 'answer')} checked; all are up to date")
         return 0
-    summary = plural(len(changes), "answer")
+    summary = plural(len(changes) + len(outgrown), "answer")
     if not (options.write or _user_agrees(f"Rewrite {summary}?")):
         print(f"{summary} would change; nothing was written (--write does that)")
         return 1
     require_own_set(problem.root)
     write_together({answer_file(c): a for c, a in changes.items()})
-    checked = any(case.is_valid_input for case in changes)
-    print(f"rewrote {summary}" + (f": {oracle.provenance()}" if checked else ""))
+    remove_outgrown(outgrown)
+    if changes:
+        checked = any(case.is_valid_input for case in changes)
+        provenance = f": {oracle.provenance()}" if checked else ""
+        print(f"rewrote {plural(len(changes), 'answer')}{provenance}")
     return 0
 
 

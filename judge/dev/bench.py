@@ -6,12 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from ..base.files import PACKAGE
+from ..authoring.example import TEMPLATE
 from ..process.toolchain import require_compiler
 from .timing import BUILD, Command, Timing, by_turns, print_row
 
 FOLDER = BUILD / "bench" / "judge"
-TEMPLATE = PACKAGE / "authoring" / "template"
 SEED = 1
 BUSY_SOLUTION = r"""
 #include <stdio.h>

@@ -1,5 +1,6 @@
-"""Write a statement as LaTeX, in which no text can become a command."""
+"""Write a statement as LaTeX, in which only a formula can hold a command."""
 
+import itertools
 import re
 
 from ..base.text import escape_character
@@ -27,6 +28,11 @@ _LIGATURE = re.compile(r"(?<=([-,']))(?=\1)")  # "--" is not a dash
 _OPENING_QUOTE = re.compile(
     r'(?<![^\s(])"(?=\w)'
 )  # LaTeX takes each " for a closing one
+# A comment, a parameter, a character by its code, or a command for files or macros.
+_NO_MATHEMATICS = re.compile(
+    r"[%#]|\^\^|\\end *\{(document|verbatim)"
+    r"|\\(input|include\w*|open(in|out)|read|write|catcode|csname|[egx]?def|let)\b"
+)
 _TEMPLATES = {
     "paragraph": "%s\n\n",
     "quote": "\\begin{quote}\n%s\\end{quote}\n\n",
@@ -53,6 +59,15 @@ def escaped(text: str) -> str:
     return _LIGATURE.sub(r"\\mbox{}", "".join(_ESCAPES.get(c, c) for c in visible))
 
 
+def is_formula(text: str) -> bool:
+    """Tell a formula from text that would upset the document around it."""
+    unescaped = re.sub(r"\\[^A-Za-z]", " ", text)
+    steps = ((c == "{") - (c == "}") for c in unescaped)
+    depths = list(itertools.accumulate(steps))
+    is_balanced = min(depths) == depths[-1] == 0
+    return is_balanced and text.isprintable() and not _NO_MATHEMATICS.search(unescaped)
+
+
 def _render(nodes: tuple[Node, ...]) -> str:
     return "".join(map(_node, nodes))
 
@@ -63,6 +78,8 @@ def _node(node: Node) -> str:
             return escaped(_OPENING_QUOTE.sub("\u201c", node.text))
         case "code":
             return _code(node.text)
+        case "formula":
+            return node.text if is_formula(node.text) else _code(node.text)
         case "listing":
             return _listing(node.text)
         case "heading":

@@ -15,7 +15,8 @@ class Node(NamedTuple):
     blocks: heading (text: its level), paragraph, listing, comment, quote,
             bullets and numbers (of items; text: the first number), table (of rows
             of cells)
-    spans:  text, code, strong, emphasis, break, link and picture (text: the target)
+    spans:  text, code, strong, emphasis, break, link and picture (text: the target),
+            formula (text: with its dollar signs), and a formula's power and index
     """
 
     kind: str
@@ -47,6 +48,9 @@ _SPAN = re.compile(
       (?P<break> \\\n | [ ][ ]\n | <br[ ]?/?> )
     | \\ (?P<escaped> {_PUNCTUATION} )
     | (?<!`) (?P<ticks>`+) (?!`) (?P<code> .+? ) (?<!`) (?P=ticks) (?!`)
+    # As in Pandoc, "$5 and $6" is no formula: the signs must hug it.
+    | (?P<formula> \$\$ (?: \\. | [^$\\] )++ \$\$
+                 | \$ (?!\s) (?: \\. | [^$\\] )++ (?<!\s) \$ (?!\d) )
     | (?P<comment> <!--.*?--> )
     | (?P<entity> &\#?\w{{1,30}}; )
     | < (?P<address> https?://[^\s<>]+ ) >
@@ -74,7 +78,8 @@ def walk(nodes: tuple[Node, ...]) -> Iterator[Node]:
 
 
 def plain_text(nodes: tuple[Node, ...]) -> str:
-    return "".join(node.text for node in walk(nodes) if node.kind in ("text", "code"))
+    kinds = ("text", "code", "formula")
+    return "".join(node.text for node in walk(nodes) if node.kind in kinds)
 
 
 def _blocks(lines: Lines, depth: int) -> tuple[Node, ...]:
@@ -199,6 +204,8 @@ def _span(match: re.Match[str]) -> Node:
     if code := (match["code"] or "").replace("\n", " "):
         is_padded = code[0] == code[-1] == " " and code.strip()
         return Node("code", text=code[1:-1] if is_padded else code)
+    if match["formula"]:
+        return Node("formula", text=match["formula"].replace("\n", " "))
     if address := match["address"]:
         return Node("link", (Node("text", text=address),), address)
     if match["target"] is not None:

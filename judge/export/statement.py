@@ -11,6 +11,7 @@ from ..base.errors import error_in
 from ..base.files import read_text
 from ..problem.model import Case, InputMode, Problem
 from . import Part, latex, legal_name, markdown, webpage
+from .formula import typeset
 from .markdown import Node
 from .metadata import title_of
 
@@ -39,7 +40,13 @@ def statement_part(problem: Problem, cases: dict[str, Case]) -> Part:
     printed = _without_samples(problem, cases, blocks)
     title = title_of(problem)
     tex = latex.document(title, _replace(printed, "picture", pictures.for_latex))
-    page = webpage.document(title, _replace(blocks, "picture", pictures.for_webpage))
+    page, unset = _page(problem, blocks, pictures)
+    notes += unset
+    notes += (
+        f"LaTeX shows {node.text} as typed, since it is no well-formed formula"
+        for node in markdown.walk(blocks)
+        if node.kind == "formula" and not latex.is_formula(node.text)
+    )
     files = {
         "problem_statement/problem.en.tex": tex.encode(),
         "problem.html": page.encode(),
@@ -47,8 +54,8 @@ def statement_part(problem: Problem, cases: dict[str, Case]) -> Part:
     return Part(files | pictures.files, (*notes, *pictures.notes))
 
 
-def class_page(problem: Problem) -> str:
-    """Return the statement as one page, with its limits, samples and pictures."""
+def class_page(problem: Problem) -> tuple[str, list[str]]:
+    """Return the statement as one page with its limits and samples, and notes."""
     path = problem.folder / "statement.md"
     blocks = _parse(path, read_text(path))
     if "time limit" not in markdown.plain_text(blocks).lower():
@@ -56,9 +63,27 @@ def class_page(problem: Problem) -> str:
         limits = f"Time limit: {seconds:g} s. Memory limit: {memory:g} MiB."
         blocks = markdown.parse(limits) + blocks
     blocks += _missing_samples(problem, blocks)
-    pictures = _Pictures(problem, path, blocks)
+    return _page(problem, blocks, _Pictures(problem, path, blocks))
+
+
+def _page(
+    problem: Problem, blocks: Blocks, pictures: "_Pictures"
+) -> tuple[str, list[str]]:
+    """Return the page, and a note for each formula that it shows as typed."""
+    notes = []
+
+    def as_text(formula: Node) -> Blocks:
+        signs = 2 if formula.text.startswith("$$") else 1
+        try:
+            spans = typeset(formula.text[signs:-signs])
+        except ValueError as error:
+            notes.append(f"the page shows {formula.text} as typed: cannot set {error}")
+            return (formula,)
+        return (Node("display", spans),) if signs == 2 else spans
+
     blocks = _replace(blocks, "picture", pictures.for_webpage)
-    return webpage.document(title_of(problem), blocks)
+    page = webpage.document(title_of(problem), _replace(blocks, "formula", as_text))
+    return page, list(dict.fromkeys(notes))
 
 
 def _missing_samples(problem: Problem, blocks: Blocks) -> Blocks:

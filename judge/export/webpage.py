@@ -12,6 +12,7 @@ table { border-collapse: collapse }
 td { border: 1px solid #bbb; padding: 0.2em 0.6em }
 tr:first-child { font-weight: bold }
 li p { margin: 0.3em 0 }
+.display { display: block; margin: 0.6em; text-align: center }
 img { max-width: 100% }
 """
 _TEMPLATES = {
@@ -19,6 +20,10 @@ _TEMPLATES = {
     "code": "<code>{text}</code>",
     "strong": "<strong>{inner}</strong>",
     "emphasis": "<em>{inner}</em>",
+    "power": "<sup>{inner}</sup>",
+    "index": "<sub>{inner}</sub>",
+    "formula": "<code>{text}</code>",  # one that could not be set
+    "display": '<span class="display">{inner}</span>',
     "break": "<br>",
     "link": '<a href="{text}">{inner}</a>',
     "picture": '<img src="{text}" alt="{inner}">',

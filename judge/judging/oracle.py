@@ -5,7 +5,7 @@ from ..base.verdict import Verdict
 from ..checking.outputs import output_fault
 from ..compiling.solution import compile_solution
 from ..problem.hooks import Hooks
-from ..problem.model import Interactor, Problem, Setup
+from ..problem.model import Interactor, Problem, Setup, Solution
 from ..problem.profiles import DEFAULT
 from ..process.workspace import Workspace
 from .run import Program, Trial, run
@@ -23,25 +23,37 @@ def with_seed(problem: Problem, setup: Setup) -> Setup:
 
 
 def model_fault(hooks: Hooks, data: bytes, output: bytes, setup: Setup) -> str:
-    """Say why the model rejects an output; empty if it agrees or is absent."""
-    if not hooks.has("model") or setup.is_dialogue:
+    """Say why the model rejects an output; empty if it agrees or cannot tell."""
+    if not hooks.has("model") or setup.is_dialogue or hooks.is_too_large(data):
         return ""
     if not hooks.can_solve:
         return hooks.check(data, output, setup)
     return output_fault(setup.comparison, data, output, hooks.solve(data))
 
 
+def right_solutions(problem: Problem) -> list[Solution]:
+    return [s for s in problem.solutions if s.expect == Verdict.AC]
+
+
+def agreement(problem: Problem) -> str:
+    """Say what an answer rests on where the model is not meant for the input."""
+    names = [solution.name for solution in right_solutions(problem)]
+    if len(names) > 1:
+        return "the agreement of " + " and ".join(names)
+    return f"{problem.reference_solution().name} alone"
+
+
 class Oracle:
+    """The reference solution, and whatever vouches for its answers."""
+
     def __init__(self, workspace: Workspace, problem: Problem) -> None:
         self.problem = problem
         self.hooks = Hooks(problem.folder)
         self.reference = problem.reference_solution()
-        build = compile_solution(workspace, self.reference)
-        if build.error:
-            raise error_in(self.reference.path, f"does not compile:\n{build.error}")
         self._workspace = workspace
+        self._program = self._built(self.reference)
         self._only_dialogues = True  # so far
-        self._program = Program(build, DEFAULT, problem.limits)
+        self._answers = self._large_answers = 0
 
     def output(self, label: str, data: bytes, setup: Setup) -> bytes:
         """Return what the reference prints, provided that it ends as it should.
@@ -50,15 +62,11 @@ class Oracle:
         """
         answer = None
         if setup.is_dialogue:
-            answer = self.hooks.solve(data) if self.hooks.can_solve else b""
+            answer = self.hooks.solve(data) if self.hooks.solves(data) else b""
         self._only_dialogues &= answer is not None
         trial = Trial(data, answer, setup)
-        outcome = run(self._workspace, self._program, trial)
-        finding = compare(self._program, trial, outcome)
-        if finding.verdict is not Verdict.AC:
-            cause = f"{self.reference.name} gets {finding.verdict}: {finding.message}"
-            raise JudgeError(f"{label}: {cause}")
-        return outcome.output if answer is None else answer
+        output = self._passing_output(label, self.reference, self._program, trial)
+        return output if answer is None else answer
 
     def answer(self, label: str, data: bytes, setup: Setup) -> bytes:
         """Like output(), but the input must be valid and the model must agree."""
@@ -73,18 +81,49 @@ class Oracle:
         if fault := model_fault(self.hooks, data, output, setup):
             cause = f"the model rejects the output of {self.reference.name}"
             raise JudgeError(f"{label}: {cause}: {fault}")
+        self._answers += 1
+        if self.hooks.is_too_large(data):
+            self._large_answers += 1
+            self._require_agreement(label, Trial(data, output, setup))
         return output
 
     def provenance(self) -> str:
-        """Say what vouches for an answer, and what does not."""
-        checks = (
-            "the validator accepts the input"
-            if self.hooks.has("validator")
-            else "no validator checked the input",
-            "the model agrees"
-            if self.hooks.has("model")
-            else "no model checked the answer",
-        )
+        """Say what vouches for the answers so far, and what does not."""
+        validity = "no validator checked the input"
+        if self.hooks.has("validator"):
+            validity = "the validator accepts the input"
         if self._only_dialogues and isinstance(self.problem.comparison, Interactor):
-            return f"the interactor accepts {self.reference.name}; {checks[0]}"
-        return f"answer from {self.reference.name}; " + "; ".join(checks)
+            return f"the interactor accepts {self.reference.name}; {validity}"
+        return f"answer from {self.reference.name}; {validity}; {self._vouching()}"
+
+    def _vouching(self) -> str:
+        if not self.hooks.has("model"):
+            return "no model checked the answer"
+        if not self._large_answers:
+            return "the model agrees"
+        large = f"too large for the model, so resting on {agreement(self.problem)}"
+        if small := self._answers - self._large_answers:
+            return f"the model agrees on {small}; {self._large_answers} {large}"
+        return large
+
+    def _require_agreement(self, label: str, trial: Trial) -> None:
+        label += ": too large for the model, and the solutions disagree"
+        for solution in right_solutions(self.problem):
+            if solution != self.reference:
+                self._passing_output(label, solution, self._built(solution), trial)
+
+    def _built(self, solution: Solution) -> Program:
+        build = compile_solution(self._workspace, solution)
+        if build.error:
+            raise error_in(solution.path, f"does not compile:\n{build.error}")
+        return Program(build, DEFAULT, self.problem.limits)
+
+    def _passing_output(
+        self, label: str, solution: Solution, program: Program, trial: Trial
+    ) -> bytes:
+        outcome = run(self._workspace, program, trial)
+        finding = compare(program, trial, outcome)
+        if finding.verdict is not Verdict.AC:
+            cause = f"{solution.name} gets {finding.verdict}: {finding.message}"
+            raise JudgeError(f"{label}: {cause}")
+        return outcome.output

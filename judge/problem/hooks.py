@@ -1,17 +1,20 @@
 """Load and call a problem's own Python: its validator, generator and model."""
 
+import contextlib
 import importlib
 import itertools
 import sys
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 from ..base.errors import JudgeError, error_in
 from .model import Setup
+from .time_limit import OutOfTime, time_limit
 
 Choose = Callable[[int, int], int]
+DEFAULT_SECONDS = 20  # for one call, unless its module sets TIME_LIMIT
 _package_numbers = itertools.count()
 
 
@@ -32,6 +35,20 @@ class Hooks:
     def can_solve(self) -> bool:
         return self._function("model", "solve") is not None
 
+    def solves(self, data: bytes) -> bool:
+        """Tell whether the model can give this input's answer."""
+        return self.can_solve and not self.is_too_large(data)
+
+    def is_too_large(self, data: bytes) -> bool:
+        """Tell an input that the model, by its is_small(), is not meant for."""
+        if self._function("model", "is_small") is None:
+            return False
+        answer = self._call("model", "is_small", data)
+        if not isinstance(answer, bool):
+            cause = "is_small() must return True or False"
+            raise error_in(self._folder / "model.py", cause)
+        return not answer
+
     def input_fault(self, data: bytes) -> str:
         """Say why an input is invalid; empty if it is valid or nobody can tell."""
         if not self.has("validator"):
@@ -51,27 +68,27 @@ class Hooks:
 
     def _objection(self, module: str, name: str, *arguments: Any) -> str:
         function = self._required(module, name)
-        try:
-            returned = function(*arguments)
-        except ValueError as error:
-            return str(error) or "no reason given"
-        except (Exception, SystemExit) as error:
-            raise self._blame(module, error) from None
+        with self._guarded(module, f"{name}()"):
+            try:
+                returned = function(*arguments)
+            except ValueError as error:
+                return str(error) or "no reason given"
         if returned is not None:  # "return False" must not pass for approval
             cause = f"{name}() must return nothing, and raise ValueError to refuse"
             raise error_in(self._folder / f"{module}.py", cause)
         return ""
 
     def _bytes_from(self, module: str, name: str, *arguments: Any) -> bytes:
-        function = self._required(module, name)
-        try:
-            returned = function(*arguments)
-        except (Exception, SystemExit) as error:
-            raise self._blame(module, error) from None
+        returned = self._call(module, name, *arguments)
         if not isinstance(returned, bytes):
             cause = f"{name}() must return bytes, not {type(returned).__name__}"
             raise error_in(self._folder / f"{module}.py", cause)
         return returned
+
+    def _call(self, module: str, name: str, *arguments: Any) -> Any:
+        function = self._required(module, name)
+        with self._guarded(module, f"{name}()"):
+            return function(*arguments)
 
     def _required(self, module: str, name: str) -> Any:
         function = self._function(module, name)
@@ -89,17 +106,45 @@ class Hooks:
         # No __pycache__: the set may be read-only, and is not ours to litter.
         before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
         try:
-            return importlib.import_module(f"{self._package}.{module}")
-        except (Exception, SystemExit) as error:
-            raise self._blame(module, error) from None
+            with self._guarded(module, "loading it"):
+                return importlib.import_module(f"{self._package}.{module}")
         finally:
             sys.dont_write_bytecode = before
 
-    def _blame(self, module: str, error: BaseException) -> JudgeError:
+    @contextlib.contextmanager
+    def _guarded(self, module: str, work: str) -> Iterator[None]:
+        """Turn a crash or a hang into an error that names the line."""
+        loaded = sys.modules.get(f"{self._package}.{module}")
+        seconds = getattr(loaded, "TIME_LIMIT", DEFAULT_SECONDS)
+        if not (isinstance(seconds, int | float) and seconds > 0):
+            cause = "TIME_LIMIT must be a number of seconds above 0"
+            raise error_in(self._folder / f"{module}.py", cause)
+        try:
+            with time_limit(seconds, f"{module}.py"):
+                yield
+        except OutOfTime as error:
+            cause = f"{work} was stopped here after {seconds:g} s. {_advice(module)}"
+            raise self._blame(module, error, cause) from None
+        except (Exception, SystemExit) as error:
+            cause = f"{type(error).__name__}: {error}"
+            raise self._blame(module, error, cause) from None
+
+    def _blame(self, module: str, error: BaseException, cause: str) -> JudgeError:
         import traceback  # slow to import, and seldom needed
 
         place = str(self._folder / f"{module}.py")
         for frame in traceback.extract_tb(error.__traceback__):
             if frame.filename.startswith(str(self._folder)):
                 place = f"{frame.filename}:{frame.lineno}"
-        return error_in(place, f"{type(error).__name__}: {error}")
+        return error_in(place, cause)
+
+
+def _advice(module: str) -> str:
+    longer = "To give it longer, set TIME_LIMIT = SECONDS in that file."
+    if module != "model":
+        return longer
+    return (
+        f"{longer} If it is meant for small inputs only, say which:\n"
+        "  def is_small(data: bytes) -> bool:\n"
+        "      return len(data) < 10_000"
+    )
