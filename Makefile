@@ -65,6 +65,7 @@ bench: all ## measure the speed of dante, connector and the judge
 	@$(PY) -m problems.dante.bench
 	@$(PY) -m problems.connector.bench
 	@$(PY) -m judge.dev.bench
+	@$(PY) -m judge.dev.bench_wait
 
 fuzz: ## fuzz the game's parsers (needs clang with libFuzzer)
 	@$(PY) -m problems.skirmish.tools.fuzz $(ARGS)

@@ -1,4 +1,4 @@
-"""Measure the judge's own speed: the last rows of `make bench`."""
+"""Measure the judge's own cost for each case, for `make bench`."""
 
 import random
 import shutil

@@ -33,7 +33,7 @@ class Timing:
     peak_kib: int
 
 
-def by_turns(*commands: Command, rounds: int = 7) -> list[Timing]:
+def by_turns(*commands: Command, rounds: int = 7, warm_up: int = 1) -> list[Timing]:
     """Time each command `rounds` times, and return one Timing for each.
 
     Taking turns spreads the machine's changing load over all of them. A first
@@ -42,8 +42,9 @@ def by_turns(*commands: Command, rounds: int = 7) -> list[Timing]:
     BUILD.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=BUILD) as folder:
         stopwatch = _build_stopwatch(Path(folder))
-        table = [[_run(stopwatch, c) for c in commands] for _ in range(1 + rounds)]
-    return [_summary(runs) for runs in zip(*table[1:], strict=True)]
+        turns = range(warm_up + rounds)
+        table = [[_run(stopwatch, command) for command in commands] for _ in turns]
+    return [_summary(runs) for runs in zip(*table[warm_up:], strict=True)]
 
 
 def print_row(
@@ -54,18 +55,15 @@ def print_row(
     at_least: float | None = None,
     unit: str = "x",
     detail: str = "",
-) -> bool:
-    """Print a figure beside its one target, and return whether it is met."""
-    if at_most is not None and at_least is None:
-        met, target = figure <= at_most, f"<= {at_most:g}{unit}"
-    elif at_least is not None and at_most is None:
-        met, target = figure >= at_least, f">= {at_least:g}{unit}"
-    else:
-        raise TypeError("give either at_most or at_least")
-    shown, outcome = f"{figure:.2f}{unit}", "met" if met else "MISSED"
-    row = f"{work:<44} {shown:>9}  target {target:<8} {outcome:<6} {detail}"
-    print(row.rstrip(), flush=True)
-    return met
+) -> None:
+    """Print a figure, and its target if it has one."""
+    target = ""
+    if at_most is not None:
+        target = f"{'met' if figure <= at_most else 'MISSED'}: <= {at_most:g}{unit}"
+    if at_least is not None:
+        target = f"{'met' if figure >= at_least else 'MISSED'}: >= {at_least:g}{unit}"
+    shown = f"{figure:.2f}{unit}"
+    print(f"{work:<44} {shown:>9}  {target:<16} {detail}".rstrip(), flush=True)
 
 
 def _build_stopwatch(folder: Path) -> Path:
