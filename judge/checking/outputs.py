@@ -12,11 +12,12 @@ from . import difference
 from .finding import Finding, Kind
 
 Token = re.Match[bytes]
-_TOKEN = re.compile(rb"\S+")
+_TOKEN, _TOKEN_OR_SPACE = re.compile(rb"\S+"), re.compile(rb"\S+|\s+")
 # float() alone would also take "nan", "inf" and "1_0".
 _NUMBER = re.compile(rb"[+-]?(\d++\.?\d*+|\.\d++)([eE][+-]?\d++)?")
 _BLANKS = b" \t\r\n\v\f"
 _SHOWN_BYTES = 40
+_USUAL_TOLERANCES = (1e-9, 1e-6, 1e-4, 1e-3)
 
 
 def objection_to(
@@ -42,6 +43,13 @@ def output_fault(way: Comparison, data: bytes, output: bytes, answer: bytes) -> 
     """Say in one line why an output is wrong; empty if it is right."""
     finding = objection_to(way, data, output, answer)
     return finding.message if finding else ""
+
+
+def is_forgiven(way: Comparison, output: bytes, answer: bytes) -> bool:
+    """Tell a right output that only our default's leniency with blanks lets pass."""
+    if not (isinstance(way, Tokens) and way.is_assumed) or output == answer:
+        return False
+    return output != answer.replace(b"\r\n", b"\n").removesuffix(b"\n") + b"\n"
 
 
 def bytes_to_keep(answer: bytes) -> int:
@@ -70,7 +78,8 @@ def _same_but_for_whitespace(output: bytes, answer: bytes) -> bool:
 def _by_tokens(way: Tokens, output: bytes, answer: bytes) -> Finding | None:
     """Compare as the default validator of ICPC's format does."""
     # One at a time: a list of millions of tokens would fill the memory.
-    for wanted, got in zip_longest(*map(_TOKEN.finditer, (answer, output))):
+    pattern = _TOKEN_OR_SPACE if way.exact_spaces else _TOKEN
+    for wanted, got in zip_longest(*map(pattern.finditer, (answer, output))):
         if not (wanted and got and _agree(way, wanted[0], got[0])):
             return _wrong_token(way, answer, wanted, output, got)
     return None
@@ -79,10 +88,19 @@ def _by_tokens(way: Tokens, output: bytes, answer: bytes) -> Finding | None:
 def _agree(way: Tokens, wanted: bytes, got: bytes) -> bool:
     if wanted == got or (way.ignore_case and wanted.lower() == got.lower()):
         return True
-    if way.tolerance is None:
+    if not (tolerances := _tolerances(way)):
         return False
-    right, found = _number(wanted), _number(got)
-    return abs(found - right) <= way.tolerance * max(1.0, abs(right))
+    right, (absolute, relative) = _number(wanted), tolerances
+    return abs(_number(got) - right) <= max(absolute, relative * abs(right))
+
+
+def _tolerances(way: Tokens) -> tuple[float, float] | None:
+    """Return the absolute and the relative one; None if numbers are just words."""
+    if way.tolerance is not None:
+        return way.tolerance, way.tolerance
+    if way.absolute_tolerance is None and way.relative_tolerance is None:
+        return None
+    return way.absolute_tolerance or 0, way.relative_tolerance or 0
 
 
 def _wrong_token(
@@ -92,13 +110,23 @@ def _wrong_token(
     found = difference.place_at(output, got.start() if got else len(output))
     where = f"line {found.line}, column {found.column}"
     message = f"{where}: expected {_quote(wanted)}, got {_quote(got)}"
-    if way.tolerance is not None and wanted and got:
-        error = abs(_number(got[0]) - _number(wanted[0]))
-        if not math.isnan(error):
-            message += f", which is off by {error:.3g}"
-            message += f"; the tolerance is {way.tolerance:g}"
+    if wanted and got and not math.isnan(error := _number(got[0]) - _number(wanted[0])):
+        if tolerances := _tolerances(way):
+            message += f", which is off by {abs(error):.3g}"
+            message += f"; the tolerance is {max(tolerances):g}"
+        elif way.is_assumed and b"." in wanted[0] + got[0]:
+            message += _tolerance_advice(output, answer)
     detail = difference.show_text(answer, output, right, found)
     return Finding(Verdict.WA, Kind.OUTPUT, message, detail)
+
+
+def _tolerance_advice(output: bytes, answer: bytes) -> str:
+    """Name the least of the usual tolerances that accepts the whole output."""
+    for tolerance in _USUAL_TOLERANCES:
+        if not _by_tokens(Tokens(tolerance=tolerance), output, answer):
+            option = f"--tolerance 1e{math.log10(tolerance):.0f}"
+            return f"; if the task allows an error, {option} accepts it"
+    return ""
 
 
 def _number(token: bytes) -> float:

@@ -29,7 +29,7 @@ def build_for_debugging(workspace: Workspace, submission: Submission) -> Build:
 
 def lay_out(trial: Trial) -> Path:
     """Return a folder as a run finds it. It stays, for a command that is printed."""
-    files = dict(trial.setup.files) | {INPUT_FILE: trial.input}
+    files = trial.files | {INPUT_FILE: trial.input}
     folder = cache_path(files).with_suffix(".debug")
     folder.mkdir(exist_ok=True)
     for name, content in files.items():

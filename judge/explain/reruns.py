@@ -13,7 +13,7 @@ from ..judging.run import trial_of
 from ..judging.schedule import judge_all
 from ..judging.submission import Submission
 from ..problem.languages import PYTHON
-from ..problem.model import INPUT_FILE, Case, InputMode
+from ..problem.model import INPUT_FILE, Case, InputMode, NamedFiles
 from ..problem.profiles import with_sanitizers
 from ..process.sandbox import Sandbox
 
@@ -147,7 +147,7 @@ def _witness(run: RunResult) -> CaseResult | None:
 def _feedings(run: RunResult) -> dict[str, Submission]:
     """Offer the input in one more place at a time; "" is the control."""
     witness, submission = _witness(run), run.submission
-    if witness is None:
+    if witness is None or any(witness.case.setup.io):
         return {}
     case = _hurried(witness)
     data, setup = case.read_input(), trial_of(case, submission.profile).setup
@@ -159,6 +159,10 @@ def _feedings(run: RunResult) -> dict[str, Submission]:
     if names := _file_names(decode(source)):
         copies = tuple((name, data) for name in names)
         with_copies = setup._replace(files=copies + setup.files)
+        if written := [name for name in names if re.search(r"out(put)?\b", name)]:
+            io = NamedFiles(output=written[0])
+            others = tuple(file for file in with_copies.files if file[0] != io.output)
+            plans["io"] = setup._replace(files=others, io=io), submission
         plans["fixed name"] = with_copies, submission._replace(source=source)
     return {
         way: variant._replace(cases=(case._replace(setup=setup),))
@@ -185,6 +189,8 @@ def _cure(run: RunResult, results: dict[str, CaseResult | None]) -> str:
     is_steady = behaviour(control) == behaviour(witness)
     for way, result in results.items():
         reacts = result and is_steady and behaviour(result) != behaviour(control)
+        if way == "io":  # a file that it never wrote is a change too
+            reacts = reacts and result and result.finding.kind is Kind.OUTPUT
         # To an argument it may react with no more than a message on its usage.
         if result and (result.passed or (reacts and way != "argument")):
             return way

@@ -45,6 +45,7 @@ def _require_plain(case: Case) -> None:
     needs = {
         "arguments": case.setup.args,
         "files": case.setup.files,
+        "the files that io names": any(case.setup.io),
         "a terminal": case.setup.terminal,
         "an exit status": case.setup.status,
         "a text on standard error": case.setup.stderr,

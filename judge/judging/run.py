@@ -50,6 +50,13 @@ class Trial(NamedTuple):
     setup: Setup
     keeps_all: bool = False  # of the output and of standard error
 
+    @property
+    def files(self) -> dict[str, bytes]:
+        """What the program finds in its folder. An interactor keeps its input."""
+        name = self.setup.io.input or INPUT_FILE
+        given = {} if self.setup.is_dialogue else {name: self.input}
+        return dict(self.setup.files) | given
+
 
 def as_graded(setup: Setup, profile: Profile) -> Setup:
     return setup._replace(input=InputMode.STDIN) if profile.feeds_stdin else setup
@@ -72,9 +79,7 @@ class PendingRun:
         self.program, self.trial = program, trial
         self._workspace = workspace
         self._interaction: Interaction | None = None
-        files = dict(trial.setup.files) | program.build.files
-        if not trial.setup.is_dialogue:
-            files[INPUT_FILE] = trial.input
+        files = trial.files | program.build.files
         self._folder = workspace.new_folder(files)
         own_bytes = sum(len(content) + _FILE_OVERHEAD for content in files.values())
         request = _request(program, trial, self._folder, own_bytes)
@@ -90,6 +95,10 @@ class PendingRun:
 
     def finish(self) -> Outcome:
         outcome = self._workspace.launcher.receive()
+        if name := self.trial.setup.io.output:
+            outcome = _with_written_file(
+                outcome, Path(self._folder, name), self.program.limits
+            )
         self._workspace.remove_folder(self._folder, INPUT_FILE)
         if self._interaction:
             outcome = self._interaction.finish(outcome)
@@ -99,9 +108,18 @@ class PendingRun:
         return outcome
 
 
+def _with_written_file(outcome: Outcome, path: Path, limits: Limits) -> Outcome:
+    """Take a file as the output. Not a link, which could lead to the answer."""
+    if path.is_symlink() or not path.is_file() or not os.access(path, os.R_OK):
+        return outcome._replace(lacks_output_file=True)
+    with path.open("rb") as file:
+        return outcome._replace(output=file.read(int(limits.output_mib * MIB)))
+
+
 def _request(program: Program, trial: Trial, folder: str, own_bytes: int) -> Request:
     setup, limits = trial.setup, program.limits_on(trial.setup)
     as_file = setup.input is InputMode.FILE
+    on_stdin = not (as_file or setup.io.input)
     output_bytes = keep_bytes = int(limits.output_mib * MIB)
     is_exact = isinstance(setup.comparison, Exact)
     if is_exact and trial.answer is not None and not trial.keeps_all:
@@ -117,7 +135,7 @@ def _request(program: Program, trial: Trial, folder: str, own_bytes: int) -> Req
         output_bytes=output_bytes,
         folder_bytes=output_bytes + own_bytes,
         keep_bytes=keep_bytes,
-        input_path=os.devnull if as_file else f"{folder}/{INPUT_FILE}",
+        input_path=f"{folder}/{INPUT_FILE}" if on_stdin else os.devnull,
         prompt=setup.prompt if setup.terminal else "",
         piece_size=setup.piece_size,
         whole_errors=trial.keeps_all,

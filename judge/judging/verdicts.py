@@ -9,7 +9,7 @@ from ..base.files import no_room
 from ..base.text import escape, excerpt, indent
 from ..base.verdict import Verdict
 from ..checking.finding import ACCEPTED, Finding, Kind, rejection
-from ..checking.outputs import objection_to
+from ..checking.outputs import is_forgiven, objection_to
 from ..problem.model import Setup
 from ..problem.profiles import SANITIZER_STATUS
 from ..process.request import Limit, Outcome, Talk
@@ -72,13 +72,17 @@ def _judge_run(
     finding = (
         _sanitizer_report(program, outcome)
         or _bad_ending(program, trial, outcome)
+        or _missing_file(trial, outcome)
         or wrong_output()
         or _missing_complaint(program, trial, outcome)
     )
     if finding and outcome.memory_refused:
         message = "asked for more memory at once than this machine has"
         return Finding(Verdict.MLE, Kind.MEMORY, message)
-    return finding or ACCEPTED
+    if finding or trial.answer is None:
+        return finding or ACCEPTED
+    forgiven = is_forgiven(trial.setup.comparison, outcome.output, trial.answer)
+    return ACCEPTED._replace(kind=Kind.WHITESPACE) if forgiven else ACCEPTED
 
 
 def _judge_dialogue(
@@ -181,6 +185,14 @@ def _with_errors(finding: Finding, outcome: Outcome) -> Finding:
         message=f'{finding.message}; standard error ends "{last_line}"',
         detail=detail if b"\n" in errors else "",
     )
+
+
+def _missing_file(trial: Trial, outcome: Outcome) -> Finding | None:
+    if not outcome.lacks_output_file:
+        return None
+    reads, writes = map(escape, trial.setup.io)
+    task = f"the task reads {reads or 'standard input'} and writes that file"
+    return Finding(Verdict.WA, Kind.REJECTED, f"it wrote no {writes}; {task}")
 
 
 def _missing_complaint(

@@ -7,28 +7,24 @@ from pathlib import Path
 from ..base.errors import JudgeError
 from ..base.files import MIB
 from ..base.litter import visible_entries, visible_files
-from .keys import comparison_from, limits_from
+from .keys import DEFAULT_LIMITS, limits_from, problem_from
 from .model import Case, Group, Problem, Setup
 from .schema import Table
 
 _ANSWERS = (".ans", ".out")  # beside an .ans, ICPC's .out is only for show
 # An ICPC package tests its own validators with the files in these folders.
 _NO_CASES = re.compile(r"((in)?valid_(input|answer|output)s?|bad)/")
-_DEFAULT_LIMITS = {"time_limit": 2, "memory_limit": 1024}
 _LEAST_OUTPUT_MIB = 64  # contests allow less, but do not count standard error
 
 
 def folder_problem(top: Path, shown_as: str, keys: Table) -> Problem:
     """Return the problem that a folder of cases and problem.toml's keys make."""
-    try:
-        comparison = comparison_from(keys, Path())
-    except ValueError as error:
-        raise JudgeError(str(error)) from None
-    cases = find_cases(top, shown_as, Setup(comparison))
+    problem = problem_from(keys, shown_as)
+    cases = find_cases(top, shown_as, problem.setup_in())
     longest = max(os.path.getsize(case.answer_path) for case in cases)
     output_limit = max(_LEAST_OUTPUT_MIB, 2 * longest // MIB)
-    limits = limits_from(_DEFAULT_LIMITS | {"output_limit": output_limit} | keys)
-    return Problem("test", shown_as, limits, comparison, cases)
+    limits = limits_from(DEFAULT_LIMITS | {"output_limit": output_limit} | keys)
+    return problem._replace(limits=limits, cases=cases)
 
 
 def find_cases(top: Path, shown_as: str, setup: Setup) -> tuple[Case, ...]:

@@ -1,11 +1,22 @@
-"""The keys that give the limits and the comparison, in problem.toml or as options."""
+"""The keys that give the limits, the comparison and io, in problem.toml or options."""
 
 import re
 from pathlib import Path
 
+from ..base.errors import JudgeError
 from . import schema
 from .cases import TIME_LIMIT
-from .model import Checker, Comparison, Exact, Interactor, Limits, Tokens
+from .model import (
+    INPUT_FILE,
+    Checker,
+    Comparison,
+    Exact,
+    Interactor,
+    Limits,
+    NamedFiles,
+    Problem,
+    Tokens,
+)
 from .schema import Table
 
 LIMIT_KEYS = {
@@ -22,7 +33,41 @@ COMPARISON_KEYS = {
     "testlib": schema.FLAG,
     "checker_args": schema.list_of(schema.TEXT),
 }
+IO_KEYS = {
+    "io": schema.Values(
+        'two different file names, with no folder; "-" stands for the usual stream',
+        lambda names: (
+            schema.list_of(schema.TEXT).accepts(names)
+            and len(names) == len(set(names)) == 2
+            and all(map(_is_plain_name, names))
+        ),
+    )
+}
+# Contests allow less output, but do not count standard error.
+DEFAULT_LIMITS = {"time_limit": 2, "memory_limit": 1024, "output_limit": 64}
 _TESTLIB_NEEDS = "testlib needs a checker that is a whole program"
+
+
+def problem_from(keys: Table, title: str = "") -> Problem:
+    """Return a problem without cases, with graders' defaults for the missing keys."""
+    try:
+        comparison, io = comparison_from(keys, Path()), io_from(keys)
+    except ValueError as error:
+        raise JudgeError(str(error)) from None
+    if keys.keys().isdisjoint(COMPARISON_KEYS):
+        comparison = Tokens(is_assumed=True)
+    return Problem("test", title, limits_from(DEFAULT_LIMITS | keys), comparison, io=io)
+
+
+def io_from(keys: Table) -> NamedFiles:
+    """Return the task's own files, or raise ValueError if the keys contradict."""
+    if "io" in keys and ("interactor" in keys or keys.get("input") == "file"):
+        raise ValueError('io goes with neither an interactor nor input = "file"')
+    return NamedFiles(*("" if name == "-" else name for name in keys.get("io", ())))
+
+
+def _is_plain_name(name: str) -> bool:
+    return "/" not in name and name not in ("", ".", "..", INPUT_FILE)
 
 
 def limits_from(keys: Table) -> Limits:

@@ -9,7 +9,14 @@ from ..base.verdict import Verdict
 from . import schema
 from .cases import INPUT_MODE, load_cases
 from .journal import finish_adding
-from .keys import COMPARISON_KEYS, LIMIT_KEYS, comparison_from, limits_from
+from .keys import (
+    COMPARISON_KEYS,
+    IO_KEYS,
+    LIMIT_KEYS,
+    comparison_from,
+    io_from,
+    limits_from,
+)
 from .languages import LANGUAGES, C, language_of
 from .model import Exact, Group, InputMode, Problem, Solution
 from .profiles import PROFILES
@@ -20,6 +27,7 @@ _REQUIRED_KEYS = {"title": schema.TEXT, "input": INPUT_MODE, **LIMIT_KEYS}
 _PROBLEM_KEYS = {
     **_REQUIRED_KEYS,
     **COMPARISON_KEYS,
+    **IO_KEYS,
     "languages": schema.list_of(schema.one_of(LANGUAGES)),
     "points": schema.TABLE,
     "output": schema.one_of(["text", "picture"]),
@@ -78,7 +86,7 @@ def load_problem(root: Path, problem_id: str) -> Problem:
         path, schema.read_toml(path), _PROBLEM_KEYS, required=_REQUIRED_KEYS
     )
     try:
-        comparison = comparison_from(keys, path.parent)
+        comparison, io = comparison_from(keys, path.parent), io_from(keys)
     except ValueError as error:
         raise error_in(path, str(error)) from None
     folder = root / "solutions" / problem_id
@@ -88,6 +96,7 @@ def load_problem(root: Path, problem_id: str) -> Problem:
         limits=limits_from(keys),
         comparison=comparison,
         input=InputMode(keys["input"]),
+        io=io,
         set_root=root,
         solutions=_load_solutions(path, folder, keys.get("solutions", {})),
         reference=keys.get("reference", ""),

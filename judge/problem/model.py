@@ -49,7 +49,11 @@ class Tokens(NamedTuple):
     """Word for word, and numbers within a tolerance."""
 
     ignore_case: bool = False
-    tolerance: float | None = None
+    tolerance: float | None = None  # stands for both of the next two
+    absolute_tolerance: float | None = None
+    relative_tolerance: float | None = None
+    exact_spaces: bool = False
+    is_assumed: bool = False  # nobody said how to compare, so reports give advice
 
 
 class Checker(NamedTuple):
@@ -88,6 +92,13 @@ class InputMode(StrEnum):
     FILE = "file"  # named in the last argument
 
 
+class NamedFiles(NamedTuple):
+    """The files that a task names in place of the standard streams; "" for none."""
+
+    input: str = ""
+    output: str = ""
+
+
 class Setup(NamedTuple):
     """How an input is run and judged: the problem's way, and the keys of NAME.toml."""
 
@@ -103,6 +114,7 @@ class Setup(NamedTuple):
     time_limit: float = 0  # 0: as the problem says
     hint: str = ""
     gate: bool = False
+    io: NamedFiles = NamedFiles()
 
     @property
     def is_dialogue(self) -> bool:
@@ -192,6 +204,7 @@ class Problem(NamedTuple):
     points: tuple[tuple[str, float], ...] = ()
     # A game holds its dialogues in interactive/, and compares the rest this way.
     transcripts: Exact | None = None
+    io: NamedFiles = NamedFiles()
 
     @property
     def root(self) -> Path:
@@ -222,7 +235,7 @@ class Problem(NamedTuple):
         """Return how an input of a group is run, if it has no keys of its own."""
         if self.transcripts and group is not Group.INTERACTIVE:
             return Setup(self.transcripts, self.input)
-        setup = Setup(self.comparison)
+        setup = Setup(self.comparison, io=self.io)
         return setup if setup.is_dialogue else setup._replace(input=self.input)
 
     def solution(self, name: str) -> Solution:

@@ -78,4 +78,5 @@ class Outcome(NamedTuple):
     errors: bytes = b""  # the end of standard error
     may_be_busy: bool = False  # Limit.WALL, where a wait for a core looks like sleep
     talk: Talk | None = None
+    lacks_output_file: bool = False  # the task names one, and it wrote none
     lacked_room: bool = False  # it made files, with less room than its limit allows

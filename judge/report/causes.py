@@ -1,6 +1,7 @@
 """Put a diagnosis into words, the most useful fact first."""
 
 from ..base.text import decode, display_path, escape, plural
+from ..checking.finding import Kind
 from ..compiling.messages import is_harmless, is_refused_by_new_gcc
 from ..judging.results import RunResult
 from ..problem.model import InputMode
@@ -19,15 +20,23 @@ _HINTS = {
     "the input is the file named in argv[1].",
     "argument": "it reads the file named in argv[1], but the input comes on "
     "standard input.",
-    "fixed name": "it opens a file by a fixed name, which no grader provides: "
-    "the input {where}.",
+    "fixed name": "it opens a file by a fixed name, but the input {where}.",
+    "io": "it writes to a file by a fixed name, but only standard output counts.",
 }
 
 
 def likely_causes(run: RunResult, secret: bool = False) -> str:
     """List the causes. With `secret`, name no path and nothing of a secret case."""
     parts = [*_named_mistakes(run, secret), *_sanitizer(run, secret), *_warnings(run)]
-    return "\n".join(filter(None, parts))
+    return "\n".join(filter(None, [*parts, _forgiven(run)]))
+
+
+def _forgiven(run: RunResult) -> str:
+    cases = [r.case.name for r in run.cases if r.finding.kind is Kind.WHITESPACE]
+    if run.failures or not cases:
+        return ""
+    where = f"{plural(len(cases), 'case')}, such as {escape(cases[0])}"
+    return f"its whitespace differs on {where}; --compare exact would say WA"
 
 
 def source_line(source: bytes, number: int) -> str:
@@ -53,6 +62,8 @@ def _named_mistakes(run: RunResult, secret: bool) -> list[str]:
         in_file = problem.input is InputMode.FILE and not profile.feeds_stdin
         where = "is the file named in argv[1]" if in_file else "comes on standard input"
         lines.append("hint: " + _HINTS[run.diagnosis.cure].format(where=where))
+        if run.diagnosis.cure in ("fixed name", "io") and problem.set_root is None:
+            lines.append("If the task names its files, pass them as --io IN OUT.")
     return lines
 
 

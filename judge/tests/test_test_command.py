@@ -1,12 +1,15 @@
 """judge test: a file and a folder of cases, in each language."""
 
 import json
+import re
 import shlex
 import shutil
 
 import pytest
 
-from judge.tests.support import judge, needs_sandbox, program
+from judge.checking.outputs import output_fault
+from judge.problem.keys import problem_from
+from judge.tests.support import ANSWER, judge, needs_sandbox, program
 
 SOURCES = {
     "a.c": program(),
@@ -80,7 +83,6 @@ def test_an_icpc_package_or_a_zip_at_any_depth(here, given):
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        ("3 \r\n", ["--compare", "tokens"]),
         ("3.001\n", ["--tolerance", "1e-3"]),
         ("?", ["--checker", "yes.py"]),
         ("?", ["--checker", "zero.py", "--testlib"]),
@@ -100,9 +102,63 @@ def test_each_way_to_compare(here, answer, words):
 @pytest.mark.parametrize("answer", ["3 \n", "3\r\n"])
 def test_whitespace_names_the_option_that_accepts_it(here, answer):
     here.write("test/sample-1.out", answer)
-    done = here.judge("test", "a.c")
+    done = here.judge("test", "a.c", "--compare", "exact")
     assert done.returncode != 0
     assert "--compare tokens" in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_said"),
+    [("3 \n", True), ("3\n", False), ("3\r\n", False), ("3", False)],
+)
+def test_blanks_are_forgiven_by_default_with_a_line(here, answer, is_said):
+    here.write("test/sample-1.out", answer)
+    done = here.judge("test", "a.c")
+    assert done.returncode == 0
+    assert ("--compare exact would say WA" in done.stdout) == is_said
+
+
+@pytest.mark.parametrize(
+    ("output", "answer", "advice"),
+    [
+        (b"0.3333333", b"0.333333333333", ["1e-6"]),
+        (b"0.50 2.0001", b"0.5 2", ["1e-4"]),
+        (b"0.50 7", b"0.5 8", []),
+        (b"0.4", b"0.5", []),
+        (b"1000000001", b"1000000000", []),
+    ],
+)
+def test_a_near_miss_of_a_real_number_suggests_a_tolerance(output, answer, advice):
+    message = output_fault(problem_from({}).comparison, b"", output, answer)
+    assert message and re.findall(r"--tolerance (\S+)", message) == advice
+
+
+USACO = 'freopen("gates.in", "r", stdin); freopen("gates.out", "w", stdout);' + ANSWER
+
+
+@pytest.mark.parametrize("more", [[], pytest.param(["--sandbox"], marks=needs_sandbox)])
+def test_a_task_may_name_its_files(here, more):
+    here.write("mine/files.c", program(USACO))
+    here.write("mine/streams.c", program())
+    answer = here.root / "test/sample-1.out"
+    here.write("mine/z.c", program(f'symlink("{answer}", "gates.out");'))
+    files, streams, link = runs(here, "mine", "--io", "gates.in", "gates.out", *more)
+    assert [run["verdict"] for run in (files, streams, link)] == ["AC", "WA", "WA"]
+    assert "it wrote no gates.out" in streams["cases"][0]["message"]
+
+
+def test_a_program_that_names_its_files_is_pointed_to_io(here):
+    here.write("a.c", program(USACO))
+    assert "--io IN OUT" in here.judge("test", "a.c").stdout
+
+
+def test_a_set_may_name_its_files(tiny):
+    tiny.configure('io = ["gates.in", "gates.out"]')
+    assert tiny.try_source(program(USACO))["verdict"] == "AC"
+    assert (
+        "the files that io names"
+        in tiny.judge("export", "sum", "--out", "a.zip").stderr
+    )
 
 
 def test_a_failure_can_be_repeated_as_printed(here):
@@ -127,6 +183,7 @@ def test_a_failure_can_be_repeated_as_printed(here):
         (["--time-limit", "0"], "--time-limit must be a number"),
         (["--checker", "gone.cpp"], "'gone.cpp' does not exist"),
         (["--testlib"], "needs a checker"),
+        (["--io", "../x", "y"], "--io must be two different file names"),
     ],
 )
 def test_refusals(here, words, cause):
