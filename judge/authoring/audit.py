@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from ..base.console import progress_line
+from ..base.console import Progress, progress_line
 from ..base.text import plural
 from ..judging.oracle import agreement, model_fault, right_solutions
 from ..judging.results import RunResult
-from ..judging.schedule import Progress, judge_all
+from ..judging.schedule import judge_all
 from ..judging.submission import Submission, mistaken, own_submissions
 from ..problem.hooks import Hooks
 from ..problem.languages import C

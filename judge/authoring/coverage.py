@@ -4,12 +4,12 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from ..base.console import Progress
 from ..base.errors import JudgeError
 from ..base.files import scratch_folder
 from ..base.text import decode, excerpt
 from ..compiling.solution import Build
 from ..judging.run import Program, run, trial_of
-from ..judging.schedule import Progress
 from ..judging.submission import cases_for
 from ..problem.mistakes import Excuse
 from ..problem.model import Problem, Solution

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..base.console import Progress
 from ..judging.results import RunResult
-from ..judging.schedule import Progress, judge_all
+from ..judging.schedule import judge_all
 from ..judging.submission import cases_for, edited
 from ..problem.mistakes import Excuse, source_text
 from ..problem.model import Problem, Solution

@@ -4,8 +4,8 @@ import contextlib
 import os
 import sys
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import TextIO
+from collections.abc import Collection, Iterator, Sequence
+from typing import Protocol, TextIO
 
 from .verdict import Verdict
 
@@ -38,18 +38,25 @@ def table(rows: Sequence[Sequence[str]], right_aligned: Collection[int] = ()) ->
     return "\n".join(line.rstrip() for line in lines)
 
 
+class Progress(Protocol):
+    def __call__(self, done: int, total: int, news: str = "", /) -> None: ...
+
+
 @contextlib.contextmanager
-def progress_line(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Yield a function that shows how much is done, on standard error."""
+def progress_line(label: str, logged: bool = True) -> Iterator[Progress]:
+    """Yield a function that shows how much is done, on standard error.
+
+    Without `logged`, a pipe gets nothing, so it gets the same text on every run.
+    """
     in_place = _is_terminal(sys.stderr)
     due = time.monotonic() + (_QUIET_SECONDS if in_place else _LOG_SECONDS)
     shown = ""
 
-    def show(done: int, total: int) -> None:
+    def show(done: int, total: int, news: str = "") -> None:
         nonlocal due, shown
-        if time.monotonic() < due:
+        if time.monotonic() < due or not (in_place or logged):
             return
-        shown = f"{label}: {done} of {total}"
+        shown = f"{label}: {done} of {total}{news}"
         print(shown, end="\r" if in_place else "\n", file=sys.stderr, flush=True)
         due = time.monotonic() + (0.1 if in_place else _LOG_SECONDS)
 

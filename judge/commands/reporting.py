@@ -1,5 +1,6 @@
 """Judge files and report on them, as run and test both do."""
 
+import contextlib
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
@@ -9,14 +10,14 @@ from ..base.console import progress_line
 from ..base.files import write_whole
 from ..base.outputs import require_safe_outputs
 from ..base.text import escape, indent
-from ..explain.diagnosis import diagnose
+from ..explain.diagnosis import diagnose, with_lucky_passes
 from ..judging.results import RunResult
 from ..judging.schedule import judge_all
 from ..judging.submission import Submission
 from ..process.sandbox import Sandbox, open_sandbox
 from ..process.toolchain import PORTABLE_NOTICE, is_portable, require_compiler
 from ..report.causes import likely_causes
-from ..report.failures import explain_run
+from ..report.failures import explain_run, explanation, headline
 from ..report.repeat import Invocation
 from ..report.scoreboard import scoreboard
 from .common import chosen_profile
@@ -45,16 +46,39 @@ def judge_and_report(
     sandbox: Sandbox | None,
     test_options: tuple[str, ...] = (),
 ) -> int:
-    """Return the exit status."""
-    with progress_line("cases") as progress:
+    """Say the verdicts at once, and then explain them. Return the exit status."""
+    with progress_line("cases", logged=False) as progress:
         runs = judge_all(submissions, options.jobs, options.stop, sandbox, progress)
-    if _explains(runs, options) or options.json:
+    as_expected = all(run.as_expected for run in runs)
+    # A lone failure's verdict is its report's first line. Else the table says them.
+    table_last = len(runs) == 1 and not as_expected
+    with contextlib.suppress(OSError):  # a closed pipe must not cost the reports
+        print(headline(runs[0]) if table_last else scoreboard(runs), flush=True)
+    explains = not options.files or len(runs) <= _MOST_FILES_EXPLAINED
+    if explains or options.json:
         runs = diagnose(runs, options.jobs, sandbox)
     try:
         write_reports(runs, options)
     finally:  # a full disk must not cost the user the results
-        _show(runs, options, Invocation(test_options, options.sandbox))
-    return 0 if all(run.as_expected for run in runs) else 1
+        invocation = Invocation(test_options, options.sandbox)
+        if table_last:
+            print(f"{explanation(runs[0], invocation)}\n{scoreboard(runs)}")
+        elif explains:
+            for run in with_lucky_passes(runs, options.jobs, sandbox):
+                print(_remarks(run, invocation), end="")
+        elif not as_expected:
+            print("To see why a file failed, judge it alone.")
+    return 0 if as_expected else 1
+
+
+def _remarks(run: RunResult, invocation: Invocation) -> str:
+    if not run.as_expected:
+        return f"\n{explain_run(run, invocation)}"
+    doubts = likely_causes(run)
+    if lucky := run.diagnosis.sanitized:
+        doubts += f"\nrepeat: {invocation.sanitize_command(run, lucky.case)}"
+    name = escape(run.submission.solution.name)
+    return f"\n{name}: passes here, but\n{indent(doubts)}\n" if doubts else ""
 
 
 def _report_paths(options: Namespace) -> dict[str, Path]:
@@ -68,22 +92,3 @@ def write_reports(runs: Sequence[RunResult], options: Namespace) -> None:
 
         formats = {"json": files.as_json, "junit": files.as_junit, "csv": files.as_csv}
         write_whole(path, formats[kind](runs))
-
-
-def _explains(runs: Sequence[RunResult], options: Namespace) -> bool:
-    return not options.files or len(runs) <= _MOST_FILES_EXPLAINED
-
-
-def _show(
-    runs: Sequence[RunResult], options: Namespace, invocation: Invocation
-) -> None:
-    explains = _explains(runs, options)
-    for run in runs if explains else []:
-        if not run.as_expected:
-            print(explain_run(run, invocation))
-        elif warnings := likely_causes(run):
-            name = escape(run.submission.solution.name)
-            print(f"{name}: passes here, but\n{indent(warnings)}\n")
-    print(scoreboard(runs))
-    if not explains and not all(run.as_expected for run in runs):
-        print("To see why a file failed, judge it alone.")

@@ -144,7 +144,7 @@ def _try_stored_cases(submission: Submission, options: Namespace, tried: str) ->
         return 0
     print(f"it passes {tried}, but fails a stored case\n")
     print(explain_run(diagnose([run])[0]), end="")
-    _write_input(options, run.smallest_failure.case.read_input())
+    _write_input(options, run.shown_failure.case.read_input())
     return 1
 
 
@@ -164,7 +164,7 @@ def _show(submission: Submission, trial: Trial, finding: Finding) -> None:
     name, verdict = escape(submission.solution.name), paint(result.finding.verdict)
     causes = likely_causes(run._replace(cases=(result,)))
     print(f"\n{name}: {verdict} on {where}")
-    print(indent(explain_result(submission, result, trial.input, causes)))
+    print(indent(explain_result(submission, result, trial, causes)))
 
 
 def _transcript_caveat(problem: Problem, file: str) -> str:

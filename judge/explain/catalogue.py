@@ -118,11 +118,15 @@ class _Catalogue:
         ]
 
     def _place(self, name: str) -> str:
-        path = self._problem.folder / "editorial.md"
-        text = decode(path.read_bytes()) if path.is_file() else ""
-        before, found, _ = text.partition(f"`{name}`")
-        line = before.count("\n") + 1
-        return f"{path.relative_to(self._problem.root)}:{line}" if found else ""
+        """Find the mistake in the editorial, or else in the full list."""
+        for file, mention in ("editorial.md", "`{}`"), ("mistakes.toml", '"{}"'):
+            path = self._problem.folder / file
+            text = decode(path.read_bytes()) if path.is_file() else ""
+            before, found, _ = text.partition(mention.format(name))
+            if found:
+                line = before.count("\n") + 1
+                return f"{path.relative_to(self._problem.root)}:{line}"
+        return ""
 
     def _ingredients(self) -> Iterator[object]:
         """Yield what can change every mistake's results, our own code included."""

@@ -86,7 +86,7 @@ class Laboratory:
         if not submissions:
             return []
         try:
-            with progress_line("looking for causes") as progress:
+            with progress_line("looking for causes", logged=False) as progress:
                 runs = judge_all(
                     submissions,
                     self._jobs,
@@ -108,7 +108,7 @@ def _hurried(result: CaseResult) -> Case:
 
 def _reruns(run: RunResult) -> Iterator[Submission]:
     """Yield ways to run it again. Each is for when those before cannot be built."""
-    shown = run.smallest_failure
+    shown = run.shown_failure
     plain = run.submission._replace(cases=(_hurried(shown),))
     is_dialogue = shown.case.setup.is_dialogue
     if shown.finding.verdict is Verdict.MLE or (is_dialogue and _is_timed(shown)):
@@ -122,12 +122,12 @@ def _reruns(run: RunResult) -> Iterator[Submission]:
 
 
 def _with_second_look(run: RunResult, second: CaseResult) -> RunResult:
-    first = run.smallest_failure
+    first = run.shown_failure
     if second.finding.source_line:
         run = run.diagnosed(sanitized=second)
     was_stopped = was_cut_short(first) or first.finding.source_line
-    if was_stopped and second.output:
-        fuller = first._replace(output=second.output)
+    if was_stopped and len(second.beginning) >= len(first.beginning):
+        fuller = first._replace(beginning=second.beginning, output=second.output)
         run = run._replace(cases=tuple(fuller if c is first else c for c in run.cases))
     return run
 

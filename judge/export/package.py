@@ -5,9 +5,9 @@ import stat
 import zipfile
 from collections.abc import Iterator
 
+from ..base.console import Progress
 from ..base.errors import JudgeError
 from ..base.text import plural
-from ..judging.schedule import Progress
 from ..problem.model import Problem
 from . import Part
 from .data import data_part, packed_cases

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ..base.console import Progress
 from ..base.errors import JudgeError, UnavailableError
 from ..base.text import escape
 from ..base.verdict import Verdict
 from ..judging.results import RunResult
-from ..judging.schedule import Progress, judge_all
+from ..judging.schedule import judge_all
 from ..judging.submission import Submission
 from ..problem.languages import PYTHON
 from ..problem.mistakes import Mistake, load_mistakes, source_text

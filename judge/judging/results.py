@@ -2,8 +2,10 @@
 
 from typing import Any, NamedTuple
 
+from ..base.files import MIB
 from ..base.verdict import Verdict
-from ..checking.finding import Finding
+from ..checking.finding import Finding, Kind
+from ..checking.outputs import bytes_to_keep
 from ..compiling.solution import Build
 from ..problem.model import Case, Group
 from ..process.request import Outcome
@@ -12,6 +14,7 @@ from .submission import Submission
 from .symptoms import Symptom, symptom_of, symptom_of_rejection
 
 _KEPT_BYTES = 4096  # of what a failing run printed
+_SLIGHT = (Kind.WHITESPACE, Kind.STRAY_STATUS)
 
 
 class CaseResult(NamedTuple):
@@ -22,6 +25,7 @@ class CaseResult(NamedTuple):
     wall_ms: int
     memory_kib: int
     # Of each kind of failure, only samples and the smallest case keep these.
+    beginning: bytes = b""  # of the output, at most a MiB
     output: bytes = b""  # its end
     errors: bytes = b""  # the end of standard error
     symptom: Symptom = Symptom()
@@ -41,7 +45,7 @@ class Resemblance(NamedTuple):
 
     name: str
     why: str
-    place: str  # FILE:LINE in the editorial, from the set's root; may be empty
+    place: str  # FILE:LINE of its explanation, from the set's root; may be empty
 
 
 class Diagnosis(NamedTuple):
@@ -68,8 +72,23 @@ class RunResult(NamedTuple):
         return [result for result in self.cases if not result.passed]
 
     @property
-    def smallest_failure(self) -> CaseResult:
-        return min(self.failures, key=lambda result: result.size)
+    def ranked_failures(self) -> list[CaseResult]:
+        """The most instructive first: samples, then grave faults, then small inputs."""
+        verdict = self.verdict
+        return sorted(
+            self.failures,
+            key=lambda result: (
+                not result.case.is_sample,
+                result.finding.kind in _SLIGHT,
+                result.finding.verdict is not verdict,
+                result.size,
+            ),
+        )
+
+    @property
+    def shown_failure(self) -> CaseResult:
+        """The one case that the report explains and the table names."""
+        return self.ranked_failures[0]
 
     @property
     def passed(self) -> int:
@@ -117,5 +136,9 @@ def case_result(
     if outcome.talk:
         reason = outcome.talk.rejection if finding.verdict is Verdict.WA else ""
         return result._replace(symptom=symptom_of_rejection(reason))
-    symptom = symptom_of(trial.input, trial.answer or b"", outcome.output)
-    return result._replace(output=outcome.output[-_KEPT_BYTES:], symptom=symptom)
+    answer = trial.answer or b""
+    return result._replace(
+        beginning=outcome.output[: min(bytes_to_keep(answer), MIB)],
+        output=outcome.output[-_KEPT_BYTES:],
+        symptom=symptom_of(trial.input, answer, outcome.output),
+    )

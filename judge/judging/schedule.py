@@ -5,10 +5,11 @@ import math
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ..base.console import Progress
 from ..base.errors import CancelledError, CheckerError
 from ..base.verdict import Verdict
 from ..compiling.solution import Build, compile_solution
@@ -20,7 +21,6 @@ from .spoilt import cleaned, refuse_spoilt_case
 from .submission import Submission
 from .verdicts import compare
 
-Progress = Callable[[int, int], None]  # cases done, and cases in all
 _COMPILE = -1
 
 
@@ -47,6 +47,22 @@ def judge_all(
 
     With `keep_going`, a checker's fault ends only the submission that met it.
     """
+    with judging(submissions, jobs, stop, sandbox, keep_going) as board:
+        while board.is_busy(0.1):
+            if progress:
+                progress(board.done, board.total, board.news())
+    return [entry.result() for entry in board.entries]
+
+
+@contextlib.contextmanager
+def judging(
+    submissions: Sequence[Submission],
+    jobs: int | None = None,
+    stop: bool = False,
+    sandbox: Sandbox | None = None,
+    keep_going: bool = False,
+) -> Iterator["_Board"]:
+    """Judge in the background. On leaving, whatever still runs is stopped."""
     # More runs than cores would wait for one, and that must not become TLE.
     workers = min(jobs or core_count(), core_count())
     board = _Board(submissions, stop, workers, keep_going)
@@ -56,17 +72,12 @@ def judge_all(
     try:
         for thread in threads:
             thread.start()
-        while not board.all_left.wait(0.1):
-            if progress:
-                progress(board.done, board.total)
+        yield board
     finally:
         board.cancel()
         for thread in threads:
             if thread.ident is not None:
                 thread.join()
-    if board.error:
-        raise board.error
-    return [entry.result() for entry in board.entries]
 
 
 class _Entry:
@@ -100,7 +111,7 @@ class _Entry:
             result = self.results[larger]
             finding = result.finding._replace(detail="")
             self.results[larger] = result._replace(
-                finding=finding, output=b"", errors=b""
+                finding=finding, beginning=b"", output=b"", errors=b""
             )
 
     def result(self) -> RunResult:
@@ -136,6 +147,21 @@ class _Board:
         self._tasks = deque(_Task(entry, _COMPILE) for entry in self.entries)
         self._unopened = len(self.entries)  # these may still bring more tasks
         self._changed = threading.Condition()
+
+    def is_busy(self, seconds: float) -> bool:
+        """Wait at most so long for the end, and raise what stopped a worker."""
+        has_ended = self.all_left.wait(seconds)
+        if self.error:
+            raise self.error
+        return not has_ended
+
+    def news(self) -> str:
+        """Give a lone file's verdict, once no case that is left can change it."""
+        results = self.entries[0].results if len(self.entries) == 1 else {}
+        number = 0
+        while (result := results.get(number)) and result.passed:
+            number += 1
+        return f"; the verdict is {result.finding.verdict}" if result else ""
 
     def take(self) -> _Task | None:
         """Wait for a task; None means that there will be no more."""

@@ -121,3 +121,9 @@ def with_matching_cases(
         for s in submissions
     )
     return [submission for submission in narrowed if submission.cases]
+
+
+def spread(cases: Sequence[Case], most: int) -> tuple[Case, ...]:
+    """Choose some cases at even steps, from the first on. Neighbours are alike."""
+    count = min(most, len(cases))
+    return tuple(cases[number * len(cases) // count] for number in range(count))

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ..base.errors import JudgeError, error_in
+from ..base.text import decode
 from .model import Setup
 from .time_limit import OutOfTime, time_limit
 
@@ -65,6 +66,12 @@ class Hooks:
 
     def generate(self, choose: Choose, size: int) -> bytes:
         return self._bytes_from("generator", "generate", choose, size)
+
+    def draw(self, data: bytes, output: bytes, answer: bytes) -> str:
+        """Return the problem's own picture of a wrong output; it may have none."""
+        if not self.has("drawing"):
+            return ""
+        return decode(self._bytes_from("drawing", "draw", data, output, answer))
 
     def _objection(self, module: str, name: str, *arguments: Any) -> str:
         function = self._required(module, name)

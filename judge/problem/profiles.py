@@ -82,6 +82,7 @@ def with_sanitizers(profile: Profile) -> Profile:
         flags=tuple(flag for flag in profile.flags if flag != "-static"),
         takes_own_flags=profile.takes_own_flags,
         feeds_stdin=profile.feeds_stdin,
+        extra_flags=(*PROFILES["sanitize"].extra_flags, "-O0"),  # builds far quicker
         golfs=profile.golfs,
     )
     return with_flags(sanitize, profile.added_flags)

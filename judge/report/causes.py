@@ -1,5 +1,7 @@
 """Put a diagnosis into words, the most useful fact first."""
 
+import re
+
 from ..base.text import decode, display_path, escape, plural
 from ..checking.finding import Kind
 from ..compiling.messages import is_harmless, is_refused_by_new_gcc
@@ -8,6 +10,11 @@ from ..problem.model import InputMode
 
 _MOST_WARNINGS = 4
 _WIDTH = 76
+# These are about a program's looks, or about a worst case of the size of a text.
+_BREAKS_NO_RULE = (
+    r"\[-W(misleading-indentation|comment|missing-braces|pointer-sign|unknown-pragmas"
+    r"|(format|stringop)-truncation|format-overflow|discarded-qualifiers|deprecated)"
+)
 _MEANINGS = {
     "buffer-overflow": "an access past the end of an array",
     "buffer-underflow": "an access before the start of an array",
@@ -75,20 +82,24 @@ def _sanitizer(run: RunResult, secret: bool) -> list[str]:
     if secret and not result.case.is_sample:
         message = f"A sanitizer reports a fault in line {number}:"
     meanings = (text for end, text in _MEANINGS.items() if message.endswith(end))
-    message = ", ".join([message, *meanings])
-    return [message, source_line(run.submission.read_source(), number)]
+    lines = [
+        ", ".join([message, *meanings]),
+        source_line(run.submission.read_source(), number),
+    ]
+    if not run.failures:
+        case = escape(result.case.name)
+        lines.append(f"So it passes {case} by luck, and may fail on another machine.")
+    return lines
 
 
 def _warnings(run: RunResult) -> list[str]:
-    """List the warnings; for a passing file, those that may fail it elsewhere."""
+    """List the warnings that may explain a failure, here or on another machine."""
     every = run.diagnosis.warnings.splitlines()
     refused = list(filter(is_refused_by_new_gcc, every))
     if run.submission.solution.language.name != "c":
         refused = []
-    if not run.failures:
-        every = refused
-    grave = [warning for warning in every if not is_harmless(warning)]
-    shown = (grave or every)[:_MOST_WARNINGS]
+    every = [w for w in every if _may_explain(w, run)] if run.failures else refused
+    shown = every[:_MOST_WARNINGS]
     lines = [warning[:300] for warning in shown]
     if len(every) > len(shown):
         lines.append(f"... and {plural(len(every) - len(shown), 'more warning')}")
@@ -97,3 +108,11 @@ def _warnings(run: RunResult) -> list[str]:
         places = "line" + "s" * (len(numbers) > 1) + " " + ", ".join(numbers[:8])
         lines.append(f"gcc 14 and later refuse {places}, so a grader may say CE.")
     return lines
+
+
+def _may_explain(warning: str, run: RunResult) -> bool:
+    if is_harmless(warning):
+        return False
+    shown = run.shown_failure
+    broke_a_rule = shown.case.setup.is_dialogue and shown.finding.kind is Kind.REJECTED
+    return not (broke_a_rule and re.search(_BREAKS_NO_RULE, warning))

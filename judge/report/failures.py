@@ -1,8 +1,7 @@
 """Explain failures: the input, what went wrong, and how to repeat the run."""
 
 import os
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from ..base.console import paint
 from ..base.text import (
@@ -10,37 +9,45 @@ from ..base.text import (
     display_path,
     escape,
     escape_lines,
-    excerpt,
     indent,
     plural,
     shell_word,
 )
-from ..base.verdict import Verdict
 from ..checking.finding import Kind
 from ..judging.results import CaseResult, RunResult
+from ..judging.run import Trial, trial_of
 from ..judging.submission import Submission
-from ..problem.model import Group
 from .causes import likely_causes, source_line
+from .evidence import evidence
 from .repeat import PLAIN, Invocation
-
-_INPUT_LINES = 14
-_LAST_LINES = 4
-_REPORT_START = rb"(?m)^(={20}|\w+Sanitizer:|.*: runtime error: )"
 
 
 def explain_run(run: RunResult, invocation: Invocation = PLAIN) -> str:
-    """Show the smallest failing case in full, and each other kind in brief."""
-    submission, solution = run.submission, run.submission.solution
+    return f"{headline(run)}\n{explanation(run, invocation)}"
+
+
+def headline(run: RunResult) -> str:
+    """Give the verdict of a file that is not as expected. It needs no diagnosis."""
+    solution = run.submission.solution
+    name = escape(solution.name)
     if run.build.error:
-        return f"{escape(solution.name)}: {paint('CE')}\n{indent(run.build.error)}\n"
+        return f"{name}: {paint('CE')}\n{indent(run.build.error)}"
     if not run.failures:
-        return f"{escape(solution.name)}: passes, but must get {solution.expect}\n"
-    kinds: dict[str, list[CaseResult]] = {}
-    for result in sorted(run.failures, key=lambda result: result.size):
-        kinds.setdefault(result.finding.signature, []).append(result)
-    (first, *alike), *other_kinds = kinds.values()
-    causes = likely_causes(run)
-    text = explain_case(submission, first, len(alike), invocation, causes)
+        return f"{name}: passes, but must get {solution.expect}"
+    shown, *alike = _by_kind(run)[0]
+    title = _title(run.submission, shown, len(alike))
+    if shown.finding.verdict is not run.verdict:
+        return f"{name}: {paint(run.verdict)}, but mend this first:\n{title}"
+    return title
+
+
+def explanation(run: RunResult, invocation: Invocation = PLAIN) -> str:
+    """Show one failing case in full, and each other kind of failure in brief."""
+    if not run.failures:
+        return ""
+    submission, solution = run.submission, run.submission.solution
+    (first, *_), *other_kinds = _by_kind(run)
+    text = _case_in_full(submission, first, invocation, likely_causes(run))
     if not (invocation.sandbox or solution.is_own):  # a debugger has no sandbox
         text += f"  debug:  {invocation.debug_command(run, first.case)}\n"
     for result, *alike in other_kinds:
@@ -50,22 +57,33 @@ def explain_run(run: RunResult, invocation: Invocation = PLAIN) -> str:
     return text
 
 
+def _by_kind(run: RunResult) -> list[list[CaseResult]]:
+    kinds: dict[str, list[CaseResult]] = {}
+    for result in run.ranked_failures:
+        kinds.setdefault(result.finding.signature, []).append(result)
+    return list(kinds.values())
+
+
 def _title(submission: Submission, result: CaseResult, others: int) -> str:
     name, verdict = escape(submission.solution.name), paint(result.finding.verdict)
     alike = f", and on {plural(others, 'more case')} like it" if others else ""
     return f"{name}: {verdict} on {escape(result.case.name)}{alike}"
 
 
-def explain_case(
+def explain_case(submission: Submission, result: CaseResult) -> str:
+    """Show one failure, in a text that names no path of ours."""
+    return f"{_title(submission, result, 0)}\n{_case_in_full(submission, result)}"
+
+
+def _case_in_full(
     submission: Submission,
     result: CaseResult,
-    others: int = 0,
     invocation: Invocation | None = None,
     causes: str = "",
 ) -> str:
-    """Show one failure. Without `invocation`, the text names no path of ours."""
     case = result.case
-    body = [explain_result(submission, result, case.read_input(), causes)]
+    trial = trial_of(case, submission.profile)
+    body = [explain_result(submission, result, trial, causes)]
     if case.setup.args:
         body.append("arguments: " + " ".join(map(shell_word, case.setup.args)))
     if invocation and submission.problem.set_root:  # others may be in a zip
@@ -73,23 +91,17 @@ def explain_case(
         body.append(f"files:  {escape(display_path(case.input_path))}{answer}")
     if invocation:
         body.append(f"repeat: {invocation.repeat_command(submission, result.case)}")
-    return f"{_title(submission, result, others)}\n{indent(_joined(body))}\n"
+    return indent(_joined(body)) + "\n"
 
 
 def explain_result(
-    submission: Submission, result: CaseResult, data: bytes, causes: str = ""
+    submission: Submission, result: CaseResult, trial: Trial, causes: str = ""
 ) -> str:
     """Say what went wrong, then why, and then show the evidence."""
     finding, number = result.finding, result.finding.source_line
     line = source_line(submission.read_source(), number) if number else ""
     what = [finding.message, line, _hint(submission, result), causes]
-    evidence = [
-        "" if result.case.group is Group.INTERACTIVE else _input(data),
-        finding.detail,
-    ]
-    if result.case.setup.is_dialogue:
-        evidence.reverse()  # the input is the interactor's, and matters least
-    return _joined([*what, *evidence, *_last_words(result)])
+    return _joined([*what, *evidence(submission.problem, result, trial)])
 
 
 def explain_own_input(
@@ -130,25 +142,3 @@ def _hint(submission: Submission, result: CaseResult) -> str:
         is_blank = result.finding.kind is Kind.WHITESPACE
         hints.append("--compare tokens would accept it" if is_blank else "")
     return _joined(f"hint: {hint}" for hint in hints if hint)
-
-
-def _input(data: bytes) -> str:
-    """Show an input whole if it fits, and else only its first lines."""
-    lines = _INPUT_LINES if data.count(b"\n") <= _INPUT_LINES else _LAST_LINES
-    return "input:\n" + indent(excerpt(data, lines=lines)) if data else "no input"
-
-
-def _last_words(result: CaseResult) -> Iterator[str]:
-    """Yield what the program printed, unless the finding has shown it."""
-    finding = result.finding
-    is_compared = finding.verdict is Verdict.WA and finding.kind is not Kind.REJECTED
-    if result.output and not is_compared:
-        yield "what it printed:"
-        yield indent(excerpt(result.output, lines=_LAST_LINES, tail=True))
-    errors = result.errors
-    if finding.source_line:  # only what came before the sanitizer's report
-        errors = re.split(_REPORT_START, errors, maxsplit=1)[0]
-    is_shown = b"SUMMARY: " in errors or "; standard error ends" in finding.message
-    if errors.strip() and not is_shown:
-        yield "standard error:"
-        yield indent(excerpt(errors, lines=_LAST_LINES, tail=True))

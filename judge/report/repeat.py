@@ -31,6 +31,10 @@ class Invocation(NamedTuple):
             words.append("--sandbox")
         return judge_command("run", submission.problem, *words, *self.test_options)
 
+    def sanitize_command(self, run: RunResult, case: Case) -> str:
+        profile = run.submission.profile._replace(name="sanitize")
+        return self.repeat_command(run.submission._replace(profile=profile), case)
+
     def debug_command(self, run: RunResult, case: Case) -> str:
         problem, profile = run.submission.problem, run.submission.profile
         if run.diagnosis.sanitized and profile.name == DEFAULT.name:

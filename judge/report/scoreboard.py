@@ -39,6 +39,6 @@ def _remarks(run: RunResult) -> list[str]:
         remarks.append(f"{run.build.size} bytes{ours}")
     if solution.expect != "AC":
         remarks.append(f"expected {solution.expect}")
-    if failures := run.failures:
-        remarks.append(f"first failure: {escape(failures[0].case.name)}")
+    if run.failures:
+        remarks.append(f"fails {escape(run.shown_failure.case.name)}")
     return remarks
