@@ -9,6 +9,7 @@ from ..base.files import INSTALLED_SET
 from ..base.text import display_path, escape, shell_word
 from ..judging.oracle import Oracle, with_seed
 from ..problem.cases import MAX_ARGUMENT_BYTES, arguments_fit
+from ..problem.hooks import Hooks
 from ..problem.journal import add_files
 from ..problem.model import INPUT_FILE, Group, Problem, Setup
 from ..problem.schema import FORMAT, toml_string
@@ -22,6 +23,10 @@ def full_name(problem: Problem, name: str) -> str:
         group != Group.INTERACTIVE or problem.transcripts
     )
     return name if slash and is_group else f"secret/{name}"
+
+
+def group_of(problem: Problem, name: str) -> Group:
+    return Group(full_name(problem, name).partition("/")[0])
 
 
 def require_free_name(problem: Problem, name: str) -> None:
@@ -48,6 +53,19 @@ def add_case(
     print(f"added {full_name(problem, name)}: {oracle.provenance()}")
     for path in files:
         print(" ", escape(display_path(path)))
+    say_who_is_tested(problem, oracle.setup_of(data))
+
+
+def say_who_is_tested(problem: Problem, setup: Setup) -> None:
+    """Say whose files meet a new case, if that is not everyone's in this problem."""
+    if problem.transcripts and not setup.is_dialogue:
+        names = escape(" and ".join(s.name for s in problem.solutions if s.transcripts))
+        print(f"A transcript tests only {names}, and forks run with --transcripts.")
+        print("For a case that tests anyone's file, name it interactive/NAME.")
+    elif setup.optional:
+        print("It tests the set's solutions, and another file only if --case names it.")
+    elif problem.transcripts:
+        print("It tests anyone's file, and the set's solutions.")
 
 
 def store_cases(problem: Problem, files: dict[Path, bytes]) -> None:
@@ -59,11 +77,15 @@ def case_files(
     problem: Problem, oracle: Oracle, name: str, label: str, data: bytes, setup: Setup
 ) -> dict[Path, bytes]:
     name = full_name(problem, name)
-    contents = {"in": data, "ans": oracle.answer(label, data, setup)}
+    contents = {"in": data}
+    if oracle.hooks.has("keys"):
+        oracle.require_valid(label, data)
+        setup, contents["toml"] = oracle.setup_of(data), oracle.hooks.keys(data)
+    elif setup.args:
+        contents["toml"] = _setup_text(setup).encode()
+    contents["ans"] = oracle.answer(label, data, setup)
     if setup.is_dialogue and not contents["ans"]:
         del contents["ans"]
-    if setup.args:
-        contents["toml"] = _setup_text(setup).encode()
     stem = problem.testdata / name
     return {Path(f"{stem}.{suffix}"): content for suffix, content in contents.items()}
 
@@ -84,7 +106,9 @@ def setup_for(problem: Problem, name: str, words: list[str]) -> Setup:
             ):
                 raise JudgeError(f"{word}: the name {path.name} is taken; rename it")
         args.append(path.name if os.path.isfile(word) else word)
-    group = Group(full_name(problem, name).partition("/")[0])
+    group = group_of(problem, name)
+    if words and Hooks(problem.folder, group).has("keys"):
+        raise JudgeError("this case's arguments follow from its input; omit the --")
     setup = problem.setup_in(group)._replace(
         args=tuple(args), files=tuple(files.items())
     )

@@ -11,7 +11,7 @@ from ..judging.submission import Submission, mistaken, own_submissions
 from ..problem.hooks import Hooks
 from ..problem.languages import C
 from ..problem.mistakes import Mistake, Mistakes, load_mistakes
-from ..problem.model import Case, Interactor, Problem
+from ..problem.model import Case, Group, Interactor, Problem
 from .coverage import check_coverage
 from .example import outgrown_cases
 from .mutants import check_mutants
@@ -55,7 +55,10 @@ def audit(problem: Problem, quick: bool) -> Iterator[Remark]:
 def check_answers(problem: Problem) -> Iterator[Remark]:
     hooks = Hooks(problem.folder)
     cases = [case for case in problem.cases if case.is_valid_input]
-    invalid = _faults(cases, lambda case: hooks.input_fault(case.read_input()))
+    by_group = {Group.INTERACTIVE: Hooks(problem.folder, Group.INTERACTIVE)}
+    invalid = _faults(
+        cases, lambda c: by_group.get(c.group, hooks).input_fault(c.read_input())
+    )
     valid = [case for case in cases if case.name not in invalid]
     if hooks.has("validator"):
         text = f"{len(valid)} of {len(cases)} inputs are valid"

@@ -12,7 +12,7 @@ from ..base.errors import UnavailableError, error_in
 from ..base.verdict import Verdict
 from ..checking.finding import Finding
 from ..compiling.solution import compile_solution
-from ..judging.oracle import Oracle, with_seed
+from ..judging.oracle import Oracle
 from ..judging.run import PendingRun, Program, Trial, as_graded, run
 from ..judging.submission import Submission
 from ..judging.verdicts import compare
@@ -89,7 +89,6 @@ class Search:
         sanitized: Program | None = None,
     ) -> None:
         self._sanitized = sanitized
-        self.setup = with_seed(oracle.problem, oracle.problem.setup_in())
         self._workspace = workspace
         self._program = program
         self._oracle = oracle
@@ -121,11 +120,14 @@ class Search:
 
     def minimise(self, failure: Attempt, seconds: float = SHRINK_SECONDS) -> Attempt:
         """Shrink within one verdict, lest one fault turn into another."""
-        self._validate(failure.example.data)
+        data = failure.example.data
+        self._validate(data)
+        if (setup := self._oracle.setup_of(data)).is_dialogue:
+            self._oracle.output("a generated input", data, setup)  # the set may err
         program, verdict = self._program, failure.finding.verdict
         if self._sanitized and verdict is not Verdict.TLE:
             # A sanitizer's report lasts down to inputs that would pass by luck.
-            report = self._finding(self._sanitized, failure.example.data)
+            report = self._finding(self._sanitized, data)
             if report.source_line:
                 program, verdict = self._sanitized, report.verdict
         hurried = _hurried(program, verdict)
@@ -157,16 +159,18 @@ class Search:
 
     def _validate(self, data: bytes) -> None:
         if fault := self._oracle.hooks.input_fault(data):
-            generator = self._oracle.problem.folder / "generator.py"
+            generator = self._oracle.hooks.path("generator")
             raise error_in(generator, f"made an invalid input: {fault}")
 
     def trial(self, data: bytes) -> Trial:
-        hooks = self._oracle.hooks
+        hooks, setup = self._oracle.hooks, self._oracle.setup_of(data)
         if hooks.solves(data):
             answer = hooks.solve(data)
+        elif setup.is_dialogue:
+            answer = b""
         else:
-            answer = self._oracle.output("a generated input", data, self.setup)
-        return Trial(data, answer, as_graded(self.setup, self._program.profile))
+            answer = self._oracle.output("a generated input", data, setup)
+        return Trial(data, answer, as_graded(setup, self._program.profile))
 
     def _finding(self, program: Program, data: bytes) -> Finding:
         self._validate(data)

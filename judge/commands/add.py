@@ -7,6 +7,7 @@ examples:
   judge add ID spiral spiral.txt
   judge add ID large/random --generate 10 --size 100
   judge add ID quick_win script.txt -- --level easy
+  judge add ID interactive/quick_win game.txt
 """
 
 from argparse import ArgumentParser, Namespace
@@ -16,7 +17,9 @@ from ..authoring.add import (
     add_case,
     case_files,
     full_name,
+    group_of,
     require_free_name,
+    say_who_is_tested,
     setup_for,
     store_cases,
 )
@@ -39,7 +42,7 @@ def add_options(parser: ArgumentParser) -> None:
     add(
         "name",
         metavar="NAME",
-        help="the case becomes secret/NAME, unless NAME begins with sample/",
+        help="secret/NAME, unless it begins with sample/ or interactive/",
     )
     add("input", metavar="INPUT", nargs="?", help="a file (default: standard input)")
     add(
@@ -71,7 +74,7 @@ def main(options: Namespace) -> int:
     path = None if options.input in (None, "-") else Path(options.input)
     label = options.input if path else "standard input"
     with open_workspace() as workspace:
-        oracle = Oracle(workspace, problem)
+        oracle = Oracle(workspace, problem, group_of(problem, options.name))
         data, changes = read_input(path, label, oracle.hooks)
         add_case(problem, oracle, options.name, label, data, setup)
     if changes:
@@ -95,7 +98,7 @@ def _add_generated(problem: Problem, options: Namespace) -> int:
     setup = setup_for(problem, options.name, options.args)
     files: dict[Path, bytes] = {}
     with open_workspace() as workspace, progress_line("cases") as progress:
-        oracle = Oracle(workspace, problem)
+        oracle = Oracle(workspace, problem, group_of(problem, options.name))
         inputs = new_inputs(problem, oracle.hooks, count, options.size, seed)
         for done, (name, data) in enumerate(zip(names, inputs, strict=True)):
             progress(done, count)
@@ -104,4 +107,5 @@ def _add_generated(problem: Problem, options: Namespace) -> int:
     store_cases(problem, files)
     print(f"added {plural(count, 'case')} from --seed {seed}: {oracle.provenance()}")
     print(" ", names[0] if count == 1 else f"{names[0]} to {names[-1]}")
+    say_who_is_tested(problem, setup)
     return 0

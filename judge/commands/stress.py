@@ -34,7 +34,7 @@ from ..judging.results import RunResult
 from ..judging.run import Program, Trial
 from ..judging.schedule import judge_all
 from ..judging.submission import Submission, named_submission
-from ..problem.model import Problem
+from ..problem.model import Group, Problem
 from ..process.workspace import open_workspace
 from ..report.causes import likely_causes
 from ..report.failures import explain_result, explain_run
@@ -65,24 +65,29 @@ def add_options(parser: ArgumentParser) -> None:
         help="give up after this long (default: 10)",
     )
     add("--out", metavar="FILE", help="write the failing input here")
-    add("--save", metavar="NAME", help="add the failing input as secret/NAME")
+    add("--save", metavar="NAME", help="add the failing input as a case")
+    add("--transcripts", action="store_true", help="compare a game's screens with ours")
 
 
 def main(options: Namespace) -> int:
     problem = chosen_problem(options)
-    _check_request(problem, options)
+    group = Group.SECRET if options.transcripts else problem.generated_group
+    if options.save is not None and group is Group.INTERACTIVE:
+        options.save = f"{group}/" + options.save.removeprefix(f"{group}/")
+    _check_request(problem, group, options)
     seed = chosen_seed(options)
     profile = chosen_profile(options)
     submission = named_submission(problem, options.file, profile)
     with open_workspace() as workspace:
         build = compile_solution(workspace, submission.solution, profile)
-        if build.error:
-            print(explain_run(RunResult(submission, build, ())), end="")
+        opening = RunResult(submission, build, ())
+        if gates := tuple(case for case in submission.cases if case.setup.gate):
+            (opening,) = judge_all([submission._replace(cases=gates)])
+        if build.error or opening.failures:  # then every input would fail
+            print(explain_run(opening), end="")
             return 1
-        oracle, program = (
-            Oracle(workspace, problem),
-            Program(build, profile, problem.limits),
-        )
+        oracle = Oracle(workspace, problem, group)
+        program = Program(build, profile, problem.limits)
         sanitized = sanitized_program(workspace, submission)
         search = Search(workspace, program, oracle, seed, sanitized)
         print(f"seed {seed}: trying inputs for up to {options.seconds:g} s", flush=True)
@@ -91,19 +96,20 @@ def main(options: Namespace) -> int:
             return _try_stored_cases(submission, options, tried)
         patience = max(SHRINK_SECONDS, min(options.seconds / 2, _MOST_SHRINK_SECONDS))
         example, finding = search.minimise(failure, patience)
-        _show(submission, search.trial(example.data), finding)
+        trial = search.trial(example.data)
+        _show(submission, trial, finding)
         print(f"  repeat: {_repeat_command(submission, options, seed)}")
-        if problem.transcripts:
+        if problem.transcripts and not trial.setup.is_dialogue:
             print(_transcript_caveat(problem, options.file))
         _write_input(options, example.data)
         if options.save:
-            label = "the failing input"
-            add_case(problem, oracle, options.save, label, example.data, search.setup)
+            label, setup = "the failing input", oracle.setup_of(example.data)
+            add_case(problem, oracle, options.save, label, example.data, setup)
     return 1
 
 
-def _check_request(problem: Problem, options: Namespace) -> None:
-    if not (problem.folder / "generator.py").is_file():
+def _check_request(problem: Problem, group: Group, options: Namespace) -> None:
+    if group is Group.SECRET and not (problem.folder / "generator.py").is_file():
         raise error_in(problem.folder / "generator.py", "is missing; stress needs it")
     if options.save is not None:
         require_free_name(problem, options.save)
@@ -180,5 +186,5 @@ def _repeat_command(submission: Submission, options: Namespace, seed: int) -> st
     words = [as_operand(options.file), "--seed", str(seed)]
     if options.seconds > 10:
         words += ["--seconds", f"{options.seconds:g}"]
-    words += profile_words(submission.profile)
+    words += profile_words(submission.profile) + ["--transcripts"] * options.transcripts
     return judge_command("stress", submission.problem, *words)

@@ -1,11 +1,15 @@
 """Get an input's answer from the reference solution, checked by the model."""
 
+import functools
+
 from ..base.errors import JudgeError, error_in
+from ..base.text import decode
 from ..base.verdict import Verdict
 from ..checking.outputs import output_fault
 from ..compiling.solution import compile_solution
+from ..problem.cases import with_keys
 from ..problem.hooks import Hooks
-from ..problem.model import Interactor, Problem, Setup, Solution
+from ..problem.model import Group, Interactor, Problem, Setup, Solution
 from ..problem.profiles import DEFAULT
 from ..process.workspace import Workspace
 from .run import Program, Trial, run
@@ -46,14 +50,32 @@ def agreement(problem: Problem) -> str:
 class Oracle:
     """The reference solution, and whatever vouches for its answers."""
 
-    def __init__(self, workspace: Workspace, problem: Problem) -> None:
+    def __init__(
+        self, workspace: Workspace, problem: Problem, group: Group = Group.SECRET
+    ) -> None:
         self.problem = problem
-        self.hooks = Hooks(problem.folder)
+        self.group = group
+        self.hooks = Hooks(problem.folder, group)
         self.reference = problem.reference_solution()
         self._workspace = workspace
-        self._program = self._built(self.reference)
         self._only_dialogues = True  # so far
         self._answers = self._large_answers = 0
+
+    @functools.cached_property
+    def _program(self) -> Program:
+        return self._built(self.reference)
+
+    def setup_of(self, data: bytes) -> Setup:
+        """Return how a valid input of the oracle's group is run."""
+        setup = self.problem.setup_in(self.group)
+        if self.hooks.has("keys"):
+            text = decode(self.hooks.keys(data))
+            return with_keys(setup, self.problem.root, self.hooks.path("keys"), text)[0]
+        return with_seed(self.problem, setup)
+
+    def require_valid(self, label: str, data: bytes) -> None:
+        if fault := self.hooks.input_fault(data):
+            raise JudgeError(f"{label}: invalid input: {fault}")
 
     def output(self, label: str, data: bytes, setup: Setup) -> bytes:
         """Return what the reference prints, provided that it ends as it should.
@@ -70,8 +92,7 @@ class Oracle:
 
     def answer(self, label: str, data: bytes, setup: Setup) -> bytes:
         """Like output(), but the input must be valid and the model must agree."""
-        if fault := self.hooks.input_fault(data):
-            raise JudgeError(f"{label}: invalid input: {fault}")
+        self.require_valid(label, data)
         output = self.output(label, data, setup)
         if setup.is_dialogue:
             return output

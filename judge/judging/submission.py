@@ -87,10 +87,11 @@ def user_submission(
         robustness=robustness or transcripts, transcripts=transcripts or bool(globs)
     )
     submission = submit(problem, solution, profile)
-    if robustness and not solution.transcripts:
-        cases = tuple(c for c in submission.cases if c.group is not Group.INTERACTIVE)
-        return submission._replace(cases=cases)
-    return submission
+    if solution.transcripts:  # the user chooses from every case
+        return submission
+    left_out = Group.INTERACTIVE if robustness else None
+    cases = (c for c in submission.cases if c.group is not left_out)
+    return submission._replace(cases=tuple(c for c in cases if not c.setup.optional))
 
 
 def named_submission(

@@ -38,6 +38,7 @@ _SETUP_KEYS = {
     "time_limit": TIME_LIMIT,
     "hint": schema.TEXT,
     "gate": schema.FLAG,
+    "optional": schema.FLAG,
 }
 
 
@@ -105,13 +106,16 @@ def _make_case(
         raise error_in(paths["input"], f"has no answer; add {stem}.ans")
     case = Case(name, group, paths["input"], paths.get("answer", os.devnull), setup)
     if "setup" in paths:
-        return _with_own_keys(case, problem.root, Path(paths["setup"]))
+        setup, borrowed = with_keys(setup, problem.root, Path(paths["setup"]))
+        return case._replace(setup=setup, borrowed_paths=borrowed)
     return case
 
 
-def _with_own_keys(case: Case, root: Path, path: Path) -> Case:
-    setup = case.setup
-    table = schema.check_table(path, schema.read_toml(path), _SETUP_KEYS)
+def with_keys(
+    setup: Setup, root: Path, path: Path, text: str | None = None
+) -> tuple[Setup, tuple[Path, ...]]:
+    """Apply the keys of a NAME.toml. Also return the files that they borrow."""
+    table = schema.check_table(path, schema.read_toml(path, text), _SETUP_KEYS)
     if setup.is_dialogue and any(map(table.get, ("terminal", "piece_size", "input"))):
         cause = "a dialogue cannot have the keys terminal, piece_size and input"
         raise error_in(path, cause)
@@ -127,7 +131,7 @@ def _with_own_keys(case: Case, root: Path, path: Path) -> Case:
         for name, file in files.items()
     )
     borrowed = tuple(file for file in files.values() if isinstance(file, Path))
-    return case._replace(setup=setup._replace(**table), borrowed_paths=borrowed)
+    return setup._replace(**table), borrowed
 
 
 def arguments_fit(args: tuple[str, ...]) -> bool:

@@ -54,7 +54,7 @@ def new_inputs(
     problem: Problem, hooks: Hooks, count: int, size: int | None, seed: int
 ) -> Iterator[bytes]:
     """Yield inputs that no case has. Without a size, the sizes rise evenly."""
-    generator = problem.folder / "generator.py"
+    generator = hooks.path("generator")
     if not hooks.has("generator"):
         raise error_in(generator, "is missing; --generate needs it")
     chance = random.Random(seed)

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..base.errors import JudgeError, error_in
 from ..base.text import decode
-from .model import Setup
+from .model import Group, Setup
 from .time_limit import OutOfTime, time_limit
 
 Choose = Callable[[int, int], int]
@@ -20,17 +20,26 @@ _package_numbers = itertools.count()
 
 
 class Hooks:
-    """A problem's Python. A fault in it is an error in the set, not a traceback."""
+    """A problem's Python. A fault in it is an error in the set, not a traceback.
 
-    def __init__(self, folder: Path) -> None:
+    A game may keep that of its dialogues apart, in the subfolder interactive/.
+    """
+
+    def __init__(self, folder: Path, group: Group = Group.SECRET) -> None:
         self._folder = folder
         self._package = f"_judged_problem_{next(_package_numbers)}"
         self._functions: dict[tuple[str, str], Any] = {}
         package = sys.modules[self._package] = types.ModuleType(self._package)
         package.__path__ = [str(folder)]
+        if group is Group.INTERACTIVE and (folder / group).is_dir():
+            self._folder = folder / group
+            self._package += f".{group}"
+
+    def path(self, module: str) -> Path:
+        return self._folder / f"{module}.py"
 
     def has(self, module: str) -> bool:
-        return (self._folder / f"{module}.py").is_file()
+        return self.path(module).is_file()
 
     @property
     def can_solve(self) -> bool:
@@ -47,7 +56,7 @@ class Hooks:
         answer = self._call("model", "is_small", data)
         if not isinstance(answer, bool):
             cause = "is_small() must return True or False"
-            raise error_in(self._folder / "model.py", cause)
+            raise error_in(self.path("model"), cause)
         return not answer
 
     def input_fault(self, data: bytes) -> str:
@@ -73,6 +82,10 @@ class Hooks:
             return ""
         return decode(self._bytes_from("drawing", "draw", data, output, answer))
 
+    def keys(self, data: bytes) -> bytes:
+        """Return the text of the NAME.toml that an input calls for."""
+        return self._bytes_from("keys", "keys", data)
+
     def _objection(self, module: str, name: str, *arguments: Any) -> str:
         function = self._required(module, name)
         with self._guarded(module, f"{name}()"):
@@ -82,14 +95,14 @@ class Hooks:
                 return str(error) or "no reason given"
         if returned is not None:  # "return False" must not pass for approval
             cause = f"{name}() must return nothing, and raise ValueError to refuse"
-            raise error_in(self._folder / f"{module}.py", cause)
+            raise error_in(self.path(module), cause)
         return ""
 
     def _bytes_from(self, module: str, name: str, *arguments: Any) -> bytes:
         returned = self._call(module, name, *arguments)
         if not isinstance(returned, bytes):
             cause = f"{name}() must return bytes, not {type(returned).__name__}"
-            raise error_in(self._folder / f"{module}.py", cause)
+            raise error_in(self.path(module), cause)
         return returned
 
     def _call(self, module: str, name: str, *arguments: Any) -> Any:
@@ -100,7 +113,7 @@ class Hooks:
     def _required(self, module: str, name: str) -> Any:
         function = self._function(module, name)
         if function is None:
-            raise error_in(self._folder / f"{module}.py", f"must define {name}()")
+            raise error_in(self.path(module), f"must define {name}()")
         return function
 
     def _function(self, module: str, name: str) -> Any:
@@ -125,7 +138,7 @@ class Hooks:
         seconds = getattr(loaded, "TIME_LIMIT", DEFAULT_SECONDS)
         if not (isinstance(seconds, int | float) and seconds > 0):
             cause = "TIME_LIMIT must be a number of seconds above 0"
-            raise error_in(self._folder / f"{module}.py", cause)
+            raise error_in(self.path(module), cause)
         try:
             with time_limit(seconds, f"{module}.py"):
                 yield
@@ -139,7 +152,7 @@ class Hooks:
     def _blame(self, module: str, error: BaseException, cause: str) -> JudgeError:
         import traceback  # slow to import, and seldom needed
 
-        place = str(self._folder / f"{module}.py")
+        place = str(self.path(module))
         for frame in traceback.extract_tb(error.__traceback__):
             if frame.filename.startswith(str(self._folder)):
                 place = f"{frame.filename}:{frame.lineno}"

@@ -115,6 +115,7 @@ class Setup(NamedTuple):
     hint: str = ""
     gate: bool = False
     io: NamedFiles = NamedFiles()
+    optional: bool = False  # a user's file meets the case only on request
 
     @property
     def is_dialogue(self) -> bool:
@@ -218,6 +219,12 @@ class Problem(NamedTuple):
     @property
     def testdata(self) -> Path:
         return self.root / "testdata" / self.id
+
+    @property
+    def generated_group(self) -> Group:
+        """The group whose generator makes inputs that suit anyone's file."""
+        has_own = (self.folder / Group.INTERACTIVE / "generator.py").is_file()
+        return Group.INTERACTIVE if self.transcripts and has_own else Group.SECRET
 
     def paths(self) -> Iterator[str | Path]:
         """Yield the files and folders that the problem is read from."""

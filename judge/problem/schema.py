@@ -62,9 +62,9 @@ FLAG = Values("true or false", lambda value: isinstance(value, bool))
 TABLE = Values("a table", lambda value: isinstance(value, dict))
 
 
-def read_toml(path: Path) -> Table:
-    """Read a file as editors save it, and check its format version."""
-    table = _parse(path, read_text(path))
+def read_toml(path: Path, text: str | None = None) -> Table:
+    """Read a file as editors save it, or a text from it, and check the version."""
+    table = _parse(path, read_text(path) if text is None else text)
     version = table.pop("format", FORMAT)
     if type(version) is not int or version != FORMAT:
         raise error_in(path, f"this judge reads format = {FORMAT}, not {version!r}")

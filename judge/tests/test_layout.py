@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from judge.base.files import PACKAGE
 from judge.cli import COMMANDS
 from judge.tests.support import REPO, copy_of_repo, judge_environment
 
