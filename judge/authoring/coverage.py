@@ -11,6 +11,8 @@ from ..base.text import decode, excerpt
 from ..compiling.solution import Build
 from ..judging.run import Program, run, trial_of
 from ..judging.submission import cases_for
+from ..problem.journal import write_together
+from ..problem.languages import C, language_of
 from ..problem.mistakes import Excuse
 from ..problem.model import Problem, Solution
 from ..problem.profiles import DEFAULT
@@ -56,9 +58,12 @@ def _count_runs(
     cases = cases_for(problem, solution)
     with scratch_folder() as folder, open_workspace() as workspace:
         shutil.copyfile(solution.path, folder / "covered.c")
+        supplied = problem.supplied(C)
+        write_together({folder / name: content for name, content in supplied.items()})
+        linked = ["covered.o", *(name for name in supplied if language_of(name) is C)]
         flags = DEFAULT.flags if solution.flags is None else solution.flags
         _tool(folder, "gcc", *flags, "-O0", "-w", "--coverage", "-c", "covered.c")
-        _tool(folder, "gcc", *flags, "--coverage", "covered.o", "-o", "covered", "-lm")
+        _tool(folder, "gcc", *flags, "--coverage", *linked, "-o", "covered", "-lm")
         program = Program(Build(str(folder / "covered")), _UNOPTIMISED, problem.limits)
         for done, case in enumerate(cases):
             progress(done, len(cases))

@@ -54,7 +54,7 @@ def _hurried(program: Program, verdict: Verdict) -> Program:
         options = tuple(f"{s}:symbolize=0" for s in program.profile.environment)
         return program._replace(profile=program.profile._replace(environment=options))
     limit = program.limits.cpu_seconds
-    to_start = SCRIPT_START_SECONDS if program.build.interpreter else START_SECONDS
+    to_start = SCRIPT_START_SECONDS if program.build.script else START_SECONDS
     short = min(limit, max(limit * HANG_SHARE, to_start))
     return program._replace(limits=program.limits._replace(cpu_seconds=short))
 
@@ -67,7 +67,7 @@ def sanitized_program(workspace: Workspace, submission: Submission) -> Program |
         return None
     profile = with_sanitizers(profile)
     try:
-        build = compile_solution(workspace, solution, profile)
+        build = compile_solution(workspace, problem, solution, profile)
     except UnavailableError:
         return None
     return None if build.error else Program(build, profile, problem.limits)

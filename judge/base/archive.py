@@ -1,7 +1,9 @@
 """Unpack a zip that somebody else made, within limits and inside one folder."""
 
 import errno
+import os
 import shutil
+import stat
 import zipfile
 import zlib
 from pathlib import Path
@@ -48,11 +50,15 @@ LIMITS = ZipLimits(1024 * MIB, 100_000)
 
 
 def unpack(
-    zip_path: Path, folder: Path, limits: ZipLimits = LIMITS, encoding: str = "UTF-8"
+    zip_path: Path,
+    folder: Path,
+    limits: ZipLimits = LIMITS,
+    encoding: str = "UTF-8",
+    with_links: bool = False,
 ) -> int:
     """Unpack into a new or empty folder, and return the number of bytes written.
 
-    Only folders and plain files are made: a link becomes a file with its text.
+    A link becomes a file with its text, unless links are wanted.
     `encoding` is for the names that the zip does not flag as UTF-8.
     """
     try:
@@ -61,7 +67,13 @@ def unpack(
             if cause := _refusal(paths, limits):
                 raise ArchiveError(zip_path, cause)
             folder.mkdir(parents=True, exist_ok=True)
-            return sum(_write(archive, e, folder, path) for e, path in paths.items())
+            size = sum(_write(archive, e, folder, path) for e, path in paths.items())
+            if with_links:
+                links = (
+                    p for e, p in paths.items() if stat.S_ISLNK(e.external_attr >> 16)
+                )
+                _make_links(folder, {folder.joinpath(*p) for p in links if p[-1]})
+            return size
     except UnicodeDecodeError:
         cause = f"holds names that are not {encoding}"
         raise NameEncodingError(zip_path, cause) from None
@@ -114,3 +126,15 @@ def _write(
     with archive.open(entry) as packed, folder.joinpath(*path).open("wb") as file:
         shutil.copyfileobj(packed, file)
     return entry.file_size
+
+
+def _make_links(folder: Path, links: set[Path]) -> None:
+    """Turn files into links, once all is written. One that leads out leads nowhere."""
+    for link in links:
+        target = link.read_bytes()
+        link.unlink()
+        os.symlink(target, link)
+    top = os.path.realpath(folder)
+    for link in [k for k in links if not Path(os.path.realpath(k)).is_relative_to(top)]:
+        link.unlink()
+        link.symlink_to(".outside")

@@ -2,9 +2,11 @@
 
 import atexit
 import contextlib
+import fcntl
 import functools
 import hashlib
 import os
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -21,11 +23,23 @@ from .files import (
     replacing,
 )
 
+MAX_CACHE_MIB = 1024
 _SEAL_BYTES = 32
+_GROWN = ".grown"  # there while the size is unchecked
 
 
 @functools.cache
 def cache_folder() -> Path:
+    """Return the cache. Each judge that uses it holds a shared lock until it ends."""
+    folder = _choose_folder()
+    lock = os.open(folder, os.O_RDONLY)
+    with contextlib.suppress(OSError):  # NFS cannot lock a folder
+        fcntl.flock(lock, fcntl.LOCK_SH)
+    atexit.register(_leave, folder, lock)
+    return folder
+
+
+def _choose_folder() -> Path:
     """Return the first folder that we can write to, or else a temporary one."""
     users = Path(os.environ.get("XDG_CACHE_HOME", ""))
     if not users.is_absolute() and (home := home_folder()):
@@ -48,8 +62,48 @@ def cache_folder() -> Path:
 
 
 def cache_path(*ingredients: object) -> Path:
-    """Name a built file after everything that goes into it."""
-    return cache_folder() / hashlib.sha256(ascii(ingredients).encode()).hexdigest()[:32]
+    """Name an entry after everything that goes into it, and note that it is in use.
+
+    Files that differ from it only in their ending belong to the same entry.
+    """
+    name = hashlib.sha256(ascii(ingredients).encode()).hexdigest()[:32]
+    path = cache_folder() / name
+    try:
+        os.utime(path)
+    except OSError:
+        with contextlib.suppress(OSError):
+            (path.parent / _GROWN).touch()
+    return path
+
+
+def _leave(folder: Path, lock: int) -> None:
+    """Trim the cache if we are the last to leave, so that no judge loses a file."""
+    with contextlib.suppress(OSError):
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        (folder / _GROWN).unlink()
+        trim(folder, MAX_CACHE_MIB * MIB)
+
+
+def trim(folder: Path, most_bytes: int) -> None:
+    """Drop the least recently used entries. Files that are not ours stay."""
+    entries: dict[str, list[os.DirEntry[str]]] = {}
+    for file in os.scandir(folder):
+        if name := re.match(r"([0-9a-f]{32})(\.|$)|\.draft-[0-9a-f]{16}$", file.name):
+            entries.setdefault(name[1] or file.name, []).append(file)
+
+    def last_use(files: list[os.DirEntry[str]]) -> float:
+        return max(file.stat().st_mtime for file in files)
+
+    for files in sorted(entries.values(), key=last_use, reverse=True):
+        most_bytes -= sum(map(_size, files))
+        for file in files if most_bytes < 0 else []:
+            (remove_tree if file.is_dir() else os.unlink)(file.path)
+
+
+def _size(entry: os.DirEntry[str]) -> int:
+    if entry.is_dir(follow_symlinks=False):
+        return sum(map(_size, os.scandir(entry)))
+    return entry.stat(follow_symlinks=False).st_size
 
 
 def store_program(program: Path, entry: Path) -> None:

@@ -13,8 +13,12 @@ class UnavailableError(JudgeError):
     """A profile cannot build even an empty program on this machine."""
 
 
-class CheckerError(JudgeError):
-    """A checker or an interactor crashed or hung, which is never a verdict."""
+class NoVerdictError(JudgeError):
+    """One submission cannot be judged here, by no fault of its own. Others may."""
+
+
+class CheckerError(NoVerdictError):
+    """A checker or an interactor crashed or hung."""
 
 
 class CancelledError(Exception):

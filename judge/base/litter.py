@@ -33,11 +33,15 @@ def visible_entries(folder: str | Path) -> list[os.DirEntry[str]]:
 
 
 def visible_files(
-    folder: str | Path, prefix: str = ""
+    folder: str | Path, prefix: str = "", above: tuple[str, ...] = ()
 ) -> Iterator[tuple[str, os.DirEntry[str]]]:
     """Yield each file at any depth, with its path from the folder."""
+    if (real := os.path.realpath(folder)) in above:  # a link has led round in a loop
+        return
     for entry in visible_entries(folder):
-        if entry.is_dir():
-            yield from visible_files(entry.path, f"{prefix}{entry.name}/")
+        if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():
+            yield from visible_files(
+                entry.path, f"{prefix}{entry.name}/", (*above, real)
+            )
         else:
             yield prefix + entry.name, entry

@@ -5,21 +5,20 @@ import sys
 import threading
 from pathlib import Path
 
-from ..base.errors import CheckerError
 from ..base.files import MIB, remove_tree
-from ..base.text import display_path, excerpt, indent
 from ..compiling.helper import helper_command
 from ..problem.model import Checker, Interactor
 from ..process.dialogue import Dialogue
-from ..process.request import Limit, Outcome, Request
+from ..process.request import Confinement, Limit, Outcome, Request
+from ..process.toolchain import confined
 from ..process.workspace import Workspace, open_workspace
 from . import host
 from .finding import Finding, rejection
+from .rulings import Ruling, accepting_statuses, fault, ruling_of
 
 CHECKER_SECONDS = 20
 _SECONDS_TO_END = 10  # for an interactor, once the submission has ended
 _MEMORY_MIB = 2048
-_TESTLIB_ACCEPTING, _TESTLIB_REJECTING = 0, (1, 2)
 _ICPC_ARGUMENTS = ("input", "answer", "feedback/")
 _TESTLIB_ARGUMENTS = ("input", "output", "answer")
 
@@ -31,6 +30,19 @@ def ask_checker(
     answer: bytes,
     cancelled: threading.Event | None,
 ) -> Finding | None:
+    ruling = _ask(checker, data, output, answer, cancelled)
+    if ruling.points is None or output == answer:
+        return rejection(ruling.reason)
+    return rejection(ruling.against(_ask(checker, data, answer, answer, cancelled)))
+
+
+def _ask(
+    checker: Checker,
+    data: bytes,
+    output: bytes,
+    answer: bytes,
+    cancelled: threading.Event | None,
+) -> Ruling:
     # A launcher of its own: the submission's has runs queued, or a sandbox.
     with open_workspace(cancelled=cancelled) as workspace:
         folder = _prepare(workspace, data, answer, output)
@@ -39,10 +51,9 @@ def ask_checker(
         if ending.limit is not Limit.NONE:
             hung = ending.limit in (Limit.CPU, Limit.WALL)
             cause = "hangs" if hung else f"broke its {ending.limit} limit"
-            raise _fault(checker, cause, ending.errors)
+            raise fault(checker, cause, ending.errors)
         status = -ending.signal or ending.status
-        reason = _ruling(checker, folder, status, ending.errors or ending.output)
-    return rejection(reason)
+        return ruling_of(checker, folder, status, ending.errors or ending.output)
 
 
 class Interaction:
@@ -52,10 +63,15 @@ class Interaction:
         self, workspace: Workspace, interactor: Interactor, data: bytes, answer: bytes
     ) -> None:
         command = _command_line(interactor)
-        self._interactor = interactor
+        self._interactor, self._data, self._answer = interactor, data, answer
         # A folder of its own, since the submission must not see the input.
         self._folder = _prepare(workspace, data, answer)
-        self._dialogue = Dialogue(workspace, command, self._folder)
+        self._dialogue = Dialogue(
+            workspace,
+            confined(command) if interactor.is_foreign else command,
+            self._folder,
+            accepting_statuses(interactor),
+        )
 
     def join(self, request: Request) -> Request:
         return self._dialogue.join(request, CHECKER_SECONDS)
@@ -65,13 +81,20 @@ class Interaction:
         try:
             talk = self._dialogue.finish(outcome, _SECONDS_TO_END)
             if talk.peer_hung:
-                raise _fault(self._interactor, "hangs", talk.peer_errors)
-            reason = _ruling(
+                raise fault(self._interactor, "hangs", talk.peer_errors)
+            reason = ruling_of(
                 self._interactor, self._folder, talk.peer_status, talk.peer_errors
-            )
+            ).against(None)
+            if self._interactor.then and not reason:
+                reason = self._ask_afterwards(self._interactor.then)
         finally:
             remove_tree(self._folder)
         return outcome._replace(output=b"", talk=talk._replace(rejection=reason))
+
+    def _ask_afterwards(self, checker: Checker) -> str:
+        written = Path(self._folder, "output").read_bytes()
+        finding = ask_checker(checker, self._data, written, self._answer, None)
+        return finding.message if finding else ""
 
 
 def _request(checker: Checker, folder: str) -> Request:
@@ -86,6 +109,7 @@ def _request(checker: Checker, folder: str) -> Request:
         output_bytes=256 * MIB,
         folder_bytes=8192 * MIB,
         keep_bytes=4096,
+        confinement=Confinement.CONFINED if checker.is_foreign else Confinement.FREE,
     )
 
 
@@ -104,33 +128,3 @@ def _prepare(
     folder = workspace.new_folder({"input": data, "answer": answer, "output": output})
     os.mkdir(f"{folder}/feedback")
     return folder
-
-
-def _ruling(checker: Checker, folder: str, status: int, errors: bytes) -> str:
-    """Return why it rejects, or nothing. A negative status is a signal."""
-    if status == (_TESTLIB_ACCEPTING if checker.testlib else host.ACCEPTING):
-        return ""
-    path = Path(folder, "feedback", "judgemessage.txt")
-    reason = (path.read_bytes() if path.is_file() else b"").strip() or errors.strip()
-    if status not in (_TESTLIB_REJECTING if checker.testlib else (host.REJECTING,)):
-        raise _fault(checker, _wrong_ending(checker, status), errors or reason)
-    text = excerpt(reason.replace(b"\r\n", b"\n"), lines=40, width=300)
-    return text or f"the {checker.role} rejects it"
-
-
-def _wrong_ending(checker: Checker, status: int) -> str:
-    if status < 0:
-        return f"was killed by signal {-status}"
-    if checker.function:
-        return "crashed"
-    if checker.testlib:
-        return f"ended with status {status}, not 0, 1 or 2"
-    hint = "" if isinstance(checker, Interactor) else " (is it written for testlib?)"
-    wanted = f"{host.ACCEPTING} or {host.REJECTING}"
-    return f"ended with status {status}, not {wanted}{hint}"
-
-
-def _fault(checker: Checker, cause: str, errors: bytes) -> CheckerError:
-    said = indent(excerpt(errors, lines=6, width=200, tail=True))
-    text = f"{display_path(checker.path)}: the {checker.role} {cause}"
-    return CheckerError(f"{text}:\n{said}" if errors else text)

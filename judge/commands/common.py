@@ -103,13 +103,26 @@ def chosen_seed(options: Namespace) -> int:
     )
 
 
+def add_command(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--command",
+        metavar="COMMAND",
+        type=_flags,
+        default=[],
+        help="judge this, such as 'java Main.java', in place of a file",
+    )
+
+
 def add_judging(parser: ArgumentParser) -> None:
     """Add the options that run and test have in common."""
     add = parser.add_argument
     add_cases(parser)
     add_profile(parser)
     add_jobs(parser)
-    add("--sandbox", action="store_true", help="compile and run under bubblewrap")
+    add_command(parser)
+    add("--input", metavar="IN", help="run only this input; - is standard input")
+    add("--sandbox", action="store_true", help="also hide the answers and the network")
+    add("--no-sandbox", action="store_true", help="go on where nothing can be confined")
     add("--stop", action="store_true", help="stop each file at its first failure")
     add("--json", metavar="FILE", help="write every result as JSON")
     add("--junit", metavar="FILE", help="write every result as JUnit XML")

@@ -16,10 +16,8 @@ def add_keys(parser: ArgumentParser) -> None:
     add("--ignore-case", action="store_const", const=True, help="for tokens")
     add("--tolerance", metavar="E", type=float, help="absolute or relative error")
     add("--checker", metavar="FILE", help="a program in ICPC's convention")
-    add(
-        "--testlib", action="store_const", const=True, help="it follows testlib instead"
-    )
-    add("--interactor", metavar="FILE", help="a program in ICPC's convention")
+    add("--interactor", metavar="FILE", help="likewise")
+    add("--testlib", action="store_const", const=True, help="they follow testlib")
     add(
         "--checker-arg",
         metavar="WORD",

@@ -77,7 +77,10 @@ def main(options: Namespace) -> int:
     faults = [(h, s) for h in handins for s in h.sources if run_of[s].fault]
     for handin, source in faults:
         whose = escape(f"{handin.label.student}, {source.name}")
-        print(f"judge: {whose}: {escape_lines(run_of[source].fault)}", file=sys.stderr)
+        print(
+            f"judge: {whose}: {escape_lines(str(run_of[source].fault))}",
+            file=sys.stderr,
+        )
     return 2 if faults else 0
 
 

@@ -1,7 +1,8 @@
 """Search for an input on which a file fails, and shrink it.
 
-example:
+examples:
   judge stress ID mine.c --out failing.txt
+  judge stress mine.cpp --brute slow.py --generator gen.py
 """
 
 import os
@@ -12,6 +13,7 @@ from contextlib import closing
 from pathlib import Path
 
 from ..authoring.add import add_case, full_name, require_free_name
+from ..authoring.brute import BruteSearch
 from ..authoring.stress import (
     SHRINK_SECONDS,
     SMALL_SIZES,
@@ -26,7 +28,6 @@ from ..base.outputs import require_safe_outputs
 from ..base.text import escape, indent, plural
 from ..base.verdict import Verdict
 from ..checking.finding import Finding
-from ..compiling.solution import compile_solution
 from ..explain.diagnosis import diagnose
 from ..explain.own_input import judge_input
 from ..judging.oracle import Oracle
@@ -34,12 +35,15 @@ from ..judging.results import RunResult
 from ..judging.run import Program, Trial
 from ..judging.schedule import judge_all
 from ..judging.submission import Submission, named_submission
+from ..problem.keys import problem_from
 from ..problem.model import Group, Problem
+from ..problem.sources import user_solutions
 from ..process.workspace import open_workspace
 from ..report.causes import likely_causes
 from ..report.failures import explain_result, explain_run
-from ..report.repeat import as_operand, judge_command, profile_words
+from ..report.repeat import as_operand, judge_command, operands, profile_words
 from .common import (
+    add_command,
     add_problem,
     add_profile,
     chosen_problem,
@@ -47,14 +51,19 @@ from .common import (
     chosen_seed,
     positive_seconds,
 )
+from .keys import add_keys, given_keys, spelt_keys
 
 _MOST_SHRINK_SECONDS = 60
 
 
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add_problem(parser)
-    add("file", metavar="FILE", help="the file to try")
+    add_problem(parser, optional=True)
+    add("file", metavar="FILE", nargs="?", help="the file to try")
+    add("--brute", metavar="SLOW", help="without ID: a program that gives the answers")
+    add("--generator", metavar="GEN", help="without ID: it prints an input for a seed")
+    add_command(parser)
+    add_keys(parser)
     add_profile(parser)
     add("--seed", metavar="N", type=int, help="repeat an earlier search")
     add(
@@ -70,6 +79,13 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
+    if options.brute or options.generator:
+        return _against_brute_force(options)
+    if options.file is None or options.command or given_keys(options):
+        raise JudgeError(
+            "give a problem's ID and a FILE, or a FILE with --brute and --generator; "
+            "only the second takes --command and the options for limits and comparing"
+        )
     problem = chosen_problem(options)
     group = Group.SECRET if options.transcripts else problem.generated_group
     if options.save is not None and group is Group.INTERACTIVE:
@@ -79,7 +95,7 @@ def main(options: Namespace) -> int:
     profile = chosen_profile(options)
     submission = named_submission(problem, options.file, profile)
     with open_workspace() as workspace:
-        build = compile_solution(workspace, submission.solution, profile)
+        build = submission.build(workspace)
         opening = RunResult(submission, build, ())
         if gates := tuple(case for case in submission.cases if case.setup.gate):
             (opening,) = judge_all([submission._replace(cases=gates)])
@@ -105,6 +121,55 @@ def main(options: Namespace) -> int:
         if options.save:
             label, setup = "the failing input", oracle.setup_of(example.data)
             add_case(problem, oracle, options.save, label, example.data, setup)
+    return 1
+
+
+def _against_brute_force(options: Namespace) -> int:
+    files = [name for name in (options.id, options.file) if name is not None]
+    if (
+        not (options.brute and options.generator and (files or options.command))
+        or files[1:]
+    ):
+        raise JudgeError("--brute and --generator go together, with one FILE and no ID")
+    if options.save is not None or options.interactor:
+        raise JudgeError("--save and --interactor do not go with --brute")
+    keys = given_keys(options)
+    problem, solution = (
+        problem_from(keys),
+        user_solutions(files, command=options.command)[0],
+    )
+    programs = [*files, *options.command, options.brute, options.generator]
+    require_safe_outputs([options.out], [*programs, *problem.paths()])
+    submission = Submission(problem, solution, (), chosen_profile(options))
+    with open_workspace() as workspace:
+        if (build := submission.build(workspace)).error:
+            print(explain_run(RunResult(submission, build, ())), end="")
+            return 1
+        search = BruteSearch(workspace, submission, options.brute, options.generator)
+        seed = 1 if options.seed is None else options.seed
+        print(
+            f"from seed {seed}: trying inputs for up to {options.seconds:g} s",
+            flush=True,
+        )
+        program = Program(build, submission.profile, problem.limits)
+        failure = search.smallest_failure(program, seed, options.seconds)
+    if failure is None:
+        print(f"no failure in {plural(search.tried, 'different input')}")
+        return 0
+    _show(submission, failure.trial, failure.finding)
+    words = [
+        *operands(solution),
+        f"--brute={options.brute}",
+        f"--generator={options.generator}",
+    ]
+    words += [
+        "--seed",
+        str(failure.seed),
+        *profile_words(submission.profile),
+        *spelt_keys(keys),
+    ]
+    print(f"  repeat: {judge_command('stress', problem, *words)}")
+    _write_input(options, failure.trial.input)
     return 1
 
 

@@ -1,31 +1,29 @@
-"""Turn a checker or an interactor into a command, compiling it if need be.
-
-It belongs to the set, so it is trusted: it is built and run outside any sandbox.
-"""
+"""Turn a checker or an interactor into a command, compiling it if need be."""
 
 import functools
 import json
 import os
-import re
 import shutil
-import subprocess
 import tempfile
 import threading
 from pathlib import Path
 from typing import NamedTuple
 
-from ..base.cache import cache_path, is_intact, store_program
+from ..base.cache import cache_path
 from ..base.errors import error_in
-from ..base.files import remove_tree, scratch_folder
+from ..base.files import remove_tree
 from ..base.litter import visible_entries
 from ..base.text import excerpt
-from ..problem.languages import PROGRAM, Language, known_endings, language_of
+from ..problem.languages import Language, known_endings, language_of
 from ..problem.profiles import DEFAULT
+from ..process.request import Limit
+from ..process.workspace import open_workspace
+from .compiler import LIST_HEADERS, Job, building_request, compile_job
 from .messages import errors_first
+from .parts import files_used
 from .solution import compiler_for
 
-_BUILD_SECONDS = 300
-_INCLUDE = re.compile(rb'#\s*include\s*["<]([^">\n\0]+)')
+_BUILD_SECONDS, _DATA_MIB = 300, 1024
 _SIZES = ".sizes.json"  # of the files that a build script left
 _lock = threading.Lock()
 
@@ -83,44 +81,42 @@ def _command(given: Path) -> tuple[str, ...]:
     if language.is_interpreted:
         tool = compiler_for(DEFAULT, language).command
         return (*tool, "-B", str(sources.main_file()))
-    return (str(_compiled(path, language, files)),)
+    return (_compiled(path, language, files),)
 
 
-def _compiled(path: Path, language: Language, sources: list[Path]) -> Path:
-    """Compile it where it lies, so that it finds the headers beside it."""
+def _compiled(path: Path, language: Language, sources: list[Path]) -> str:
+    """Compile copies of it and its headers, laid out as they are."""
+    used: dict[Path, bytes] = {}
+    for source in map(Path, map(os.path.abspath, sources)):
+        used[source] = source.read_bytes()
+        used |= files_used(source, used[source])
+    top = os.path.commonpath([file.parent for file in used])
+    names = [os.path.join(".", os.path.relpath(source, top)) for source in sources]
     flags = [language.spelling.get(flag, flag) for flag in DEFAULT.flags]
-    compiler = compiler_for(DEFAULT, language)
-    home = sources[0].parent
-    own = _with_includes(sources, home)
-    contents = [file.read_bytes() for file in own]
     # As in #include <testlib.h>. With -I, a program named queue would hide <queue>.
-    if any(os.fsencode(f"<{file.name}>") in text for file in own for text in contents):
-        flags.append(f"-idirafter{home}")  # which tcc lacks
-    binary = cache_path(compiler, flags, contents)
-    if not is_intact(binary):
-        files = ["-x", language.spelling.get("c", "c"), *map(str, sources)]
-        with scratch_folder() as folder:
-            command = [*compiler.command, *flags, "-w", *files, *language.after]
-            _build(path, command, folder)
-            store_program(folder / PROGRAM, binary)
-    return binary
-
-
-def _with_includes(sources: list[Path], home: Path) -> list[Path]:
-    """List the files of its own that a build reads, so that no edit is missed."""
-    files = list(sources)
-    for file in files:  # the list grows as we go
-        for name in map(os.fsdecode, _INCLUDE.findall(file.read_bytes())):
-            for header in (file.parent / name, home / name):
-                if os.path.isfile(header) and header.resolve() not in files:
-                    files.append(header.resolve())
-    return files
+    if any(
+        os.fsencode(f"<{file.name}>") in text for file in used for text in used.values()
+    ):
+        flags.append(f"-idirafter{os.path.dirname(names[0])}")  # which tcc lacks
+    flags += ["-w", *LIST_HEADERS, "-x", language.spelling.get("c", "c")]
+    job = Job(
+        compiler_for(DEFAULT, language),
+        (*flags, *names, *language.after),
+        {os.path.relpath(file, top): text for file, text in used.items()},
+        data_mib=_DATA_MIB,
+        seconds=_BUILD_SECONDS,
+    )
+    with open_workspace() as workspace:
+        done = compile_job(workspace, job)
+    if not done.binary:
+        raise error_in(path, f"does not compile:\n{done.messages}")
+    return done.binary
 
 
 def _built_by_script(path: Path) -> Path:
     """Build a folder that brings its own scripts, build and run, as ICPC allows."""
     files = sorted(file for file in path.rglob("*") if file.is_file())
-    built = cache_path([(file, file.read_bytes()) for file in files])
+    built = cache_path([(file.relative_to(path), file.read_bytes()) for file in files])
     if built.exists() and not _is_complete(built):
         remove_tree(built)
     if not built.exists():
@@ -130,7 +126,7 @@ def _built_by_script(path: Path) -> Path:
             for file in (folder, *folder.rglob("*")):
                 file.chmod(0o755)  # a zip keeps no modes
             if (folder / "build").exists():
-                _build(path, ["./build"], folder)
+                _run_build_script(path, folder)
             sizes = {
                 str(file.relative_to(folder)): file.stat().st_size
                 for file in folder.rglob("*")
@@ -150,17 +146,12 @@ def _is_complete(built: Path) -> bool:
         return False
 
 
-def _build(path: Path, command: list[str], folder: Path) -> None:
-    try:
-        subprocess.run(
-            command,
-            cwd=folder,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            timeout=_BUILD_SECONDS,
-            check=True,
-        )
-    except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
-        words = excerpt(errors_first(error.output or b""), width=200)
-        raise error_in(path, f"does not compile:\n{words}") from None
+def _run_build_script(path: Path, folder: Path) -> None:
+    command = ("/bin/sh", "-c", "./build")  # which also runs one without "#!"
+    request = building_request(command, str(folder), _BUILD_SECONDS, _DATA_MIB)
+    with open_workspace() as workspace:
+        workspace.launcher.send(request)
+        outcome = workspace.launcher.receive()
+    if outcome.status or outcome.signal or outcome.limit is not Limit.NONE:
+        words = excerpt(errors_first(outcome.errors or outcome.output), width=200)
+        raise error_in(path, f"does not compile:\n{words}")

@@ -1,121 +1,81 @@
-"""Compile a source file under limits, through a cache keyed by content."""
+"""Turn a submission, with the files that it needs, into a command."""
 
-import functools
 import os
 import re
-import signal
+import shutil
+import site
 from pathlib import Path
 from typing import NamedTuple
 
-from ..base.cache import cache_path, is_intact, store_program
 from ..base.errors import JudgeError, UnavailableError
-from ..base.files import MIB, remove_tree, require_room, write_whole
-from ..base.text import BOM, UTF16_MARKS, decode, escape_lines, excerpt
-from ..problem.languages import PROGRAM, C, Language, known_endings, language_of
-from ..problem.model import Solution
+from ..base.files import MIB
+from ..base.text import BOM, UTF16_MARKS
+from ..problem.languages import CPP, C, Language, known_endings, language_of
+from ..problem.model import Problem, Solution
 from ..problem.profiles import DEFAULT, Profile
-from ..process.request import Limit, Outcome, Request
-from ..process.toolchain import Compiler, default_tool, find_compiler
+from ..process.toolchain import Compiler, default_tool, find_compiler, prefixes_of
 from ..process.workspace import Workspace
-from .messages import errors_first
+from . import parts, surroundings
+from .compiler import LIST_HEADERS, Compiled, Job, cached, compile_job
+from .messages import missing_symbols
+from .parts import MAX_SOURCE_BYTES
+from .precompiled import with_precompiled_header
 
-COMPILE_SECONDS = 15
-MAX_SOURCE_BYTES = 4 * MIB
-_COMPILER_MEMORY = 1024 * MIB
-_COMPILER_FILES = 256 * MIB
-_WARNING_BYTES = 64 * 1024
-_NO_ROOM = re.compile(
-    rb"No space left|[Qq]uota exceeded|File ?size limit|File too large|Bus error"
-)
-# What a compiler may need to find its own parts.
-_PASSED_ON = ("PATH", "HOME", "SDKROOT", "DEVELOPER_DIR", "LD_LIBRARY_PATH")
-# Such a file can change while the source does not, so the cache cannot tell.
-_OUTSIDE_INCLUDE = re.compile(rb'#\s*include\s*(["<](/|[^">\n]*\.\.)|[A-Za-z_])')
+_ENTRY_POINTS = ("__main__.py", "main.py")  # that a problem may supply
 
 
 class Build(NamedTuple):
-    """A binary in the cache, or else the reason why there is none."""
+    """A binary in the cache or a script, or else the reason why there is none."""
 
     binary: str = ""
     error: str = ""
     file_name: str = ""  # as the compiler and sanitizers call the source
     size: int = 0  # of the source, in bytes
     warnings: str = ""  # for a user's file, all that the compiler said under -Wall
-    interpreter: tuple[str, ...] = ()
-    script: bytes = b""  # what the interpreter must find in the run's folder
+    parts: tuple[Path, ...] = ()  # the user's other files that went into it
+    script: tuple[str, ...] = ()  # the command, if it is not the binary
+    files: tuple[tuple[str, bytes], ...] = ()  # what it must find in the run's folder
+    environment: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()  # the files and folders that a script needs
 
     @property
     def command(self) -> tuple[str, ...]:
-        return (
-            (*self.interpreter, self.file_name) if self.interpreter else (self.binary,)
-        )
+        return self.script or (self.binary,)
 
     @property
-    def files(self) -> dict[str, bytes]:
-        return {self.file_name: self.script} if self.interpreter else {}
-
-    @property
-    def needs(self) -> list[str]:
+    def needs(self) -> tuple[str, ...]:
         """What a sandbox must let a run see."""
-        return _prefixes(self.interpreter[0]) if self.interpreter else [self.binary]
+        return (
+            (*prefixes_of(self.script[0]), *self.places)
+            if self.script
+            else self.command
+        )
 
 
 def compile_solution(
     workspace: Workspace,
+    problem: Problem,
     solution: Solution,
     profile: Profile = DEFAULT,
     source: bytes | None = None,
 ) -> Build:
     """Compile the solution's file, or `source` in its place."""
+    if solution.command:
+        return _as_commanded(solution.command)
     if source is None:
         try:
-            source = _read_source(solution.path)
+            source = parts.read_source(solution.path)
         except OSError as error:
             return Build(error=f"cannot read the file: {error.strerror}")
     if refusal := _refusal(solution, source):
         return Build(error=refusal, size=len(source))
-    flags = profile.flags
-    if profile.takes_own_flags and solution.flags is not None:
-        flags = solution.flags
-    language = solution.language
-    if not solution.is_own:
-        flags = _with_warnings(flags, profile, language)
-    name = _plain_name(solution.path, language)
-    build = _compile(workspace, profile, flags, name, source.removeprefix(BOM))
+    build = _Builder(workspace, problem, solution, profile, source).build()
     if build.error:
-        require_available(workspace, profile, language)
+        require_available(workspace, profile, solution.language)
         if language_of(solution.path) is None:
             note = f"it was compiled as C; the known endings are {known_endings()}"
             build = build._replace(error=f"{build.error}\n{note}")
     return build._replace(size=len(source))
-
-
-def _with_warnings(
-    flags: tuple[str, ...], profile: Profile, language: Language
-) -> tuple[str, ...]:
-    """Ask for warnings, unless they could change the verdict."""
-    words = (*compiler_for(profile, language).command, *flags, *profile.extra_flags)
-    return flags if "-Werror" in words else ("-Wall", *flags)
-
-
-def require_available(
-    workspace: Workspace, profile: Profile, language: Language = C
-) -> None:
-    """Raise if even an empty program fails: that is the machine's fault."""
-    name = "empty" + language.endings[0]
-    if error := _compile(workspace, profile, profile.flags, name, language.empty).error:
-        raise _unavailable(profile, error.split("\n")[0])
-
-
-def _unavailable(profile: Profile, cause: str) -> UnavailableError:
-    return UnavailableError(f"profile {profile.name} is unavailable here: {cause}")
-
-
-def _read_source(path: Path) -> bytes:
-    if path.exists() and not path.is_file():  # reading a pipe could take for ever
-        raise OSError(0, "not a plain file")
-    with path.open("rb") as file:
-        return file.read(MAX_SOURCE_BYTES + 1)
 
 
 def _refusal(solution: Solution, source: bytes) -> str:
@@ -129,9 +89,178 @@ def _refusal(solution: Solution, source: bytes) -> str:
     return ""
 
 
-def _plain_name(path: Path, language: Language) -> str:
-    """Return a name that no compiler takes for an option or for another language."""
-    return re.sub(r"^\W|[^\w.-]", "_", path.stem)[:50] + language.endings[0]
+def _as_commanded(command: tuple[str, ...]) -> Build:
+    """Let a command find, from a fresh folder, what it finds from the user's."""
+    if not (tool := shutil.which(command[0])):
+        raise JudgeError(f"--command: there is no program {command[0]}")
+    words, places = surroundings.anchored(command[1:])
+    tool = os.path.abspath(tool)
+    inherited = {"CLASSPATH": os.getcwd()} | dict(os.environ)
+    for key in ("HOME", "TMPDIR"):  # only the run's own folder can be written
+        inherited.pop(key, None)
+    return Build(
+        script=(tool, *words),
+        environment=tuple(f"{key}={value}" for key, value in inherited.items()),
+        places=(tool, *places),
+    )
+
+
+class _Builder:
+    """Compiles copies in a fresh folder: a grader gets nothing else either."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        problem: Problem,
+        solution: Solution,
+        profile: Profile,
+        source: bytes,
+    ) -> None:
+        self._workspace, self._problem = workspace, problem
+        self._solution, self._profile = solution, profile
+        self._language = solution.language
+        self._supplied = problem.supplied(self._language)
+        self._files: dict[str, bytes] = {}
+        self._sources: list[str] = []
+        self._parts: dict[Path, None] = {}
+        self._add(solution.path, source)
+
+    def build(self) -> Build:
+        done = self._compile()
+        while not done.binary and self._add_providers(missing_symbols(done.said)):
+            done = self._compile()
+        build = Build(done.binary, file_name=self._sources[0], parts=tuple(self._parts))
+        if not done.binary:
+            return build._replace(error=done.messages)
+        if self._language.is_interpreted:
+            return self._as_script(build)
+        return build._replace(warnings=done.messages)
+
+    def _add(self, path: Path, source: bytes) -> None:
+        """Take in a source with its headers. Each further one has a subfolder."""
+        folder = f"part{len(self._sources)}/" if self._sources else ""
+        name = folder + parts.plain_name(path, self._language)
+        if not self._solution.is_own:
+            for file, text in parts.own_files(self._problem, path, source).items():
+                self._files[folder + os.path.relpath(file, path.parent)] = text
+                self._parts[file] = None
+        self._files |= {folder + n: text for n, text in self._supplied.items()}
+        while name in self._files:  # the problem's main.c must not replace it
+            name = f"{folder}_{name.removeprefix(folder)}"
+        self._files[name] = source.removeprefix(BOM)
+        self._sources.append(name)
+
+    def _add_providers(self, symbols: set[bytes]) -> bool:
+        """Add the user's other sources that may define the symbols, if any do."""
+        asked_for = b" ".join(map(parts.bare_code, self._supplied.values()))
+        is_no_program = b"main" in symbols or (
+            parts.has_main(asked_for) and self._lacks_what(asked_for, symbols)
+        )
+        if self._solution.is_own or is_no_program or not symbols:
+            return False
+        unused = {
+            path: source
+            for path, source in parts.libraries(self._solution).items()
+            if path not in self._parts
+        }
+        chosen = parts.providers(symbols, unused, list(self._files))
+        for path in sorted(chosen):
+            self._parts[path] = None
+            self._add(path, unused[path])
+        return bool(chosen)
+
+    def _lacks_what(self, code: bytes, symbols: set[bytes]) -> bool:
+        """Tell whether the first source lacks a function that the problem calls."""
+        return len(self._sources) == 1 and not symbols.isdisjoint(
+            re.findall(rb"\w+", code)
+        )
+
+    def _compile(self) -> Compiled:
+        solution, profile, language = self._solution, self._profile, self._language
+        flags = profile.flags
+        if profile.takes_own_flags and solution.flags is not None:
+            flags = solution.flags
+        words = (*compiler_for(profile, language).command, *flags, *profile.extra_flags)
+        if not solution.is_own and "-Werror" not in words:  # no verdict may change
+            flags = ("-Wall", *flags)
+        sources = self._sources
+        if not language.is_interpreted:
+            sources = [
+                *sources,
+                *(n for n in self._supplied if language_of(n) is language),
+            ]
+        job, flags = _job(profile, language, flags, sources, self._files)
+        job = job._replace(data_mib=self._problem.limits.memory_mib)
+        shortcut = None
+        if language is CPP and len(sources) == 1 and not cached(self._workspace, job):
+            source = self._files[sources[0]]
+            shortcut = with_precompiled_header(self._workspace, job, flags, source)
+        return compile_job(self._workspace, job, shortcut)
+
+    def _as_script(self, build: Build) -> Build:
+        language = self._language
+        entry = next((n for n in _ENTRY_POINTS if n in self._supplied), build.file_name)
+        paths = {}
+        if self._profile.has_user_site:
+            paths = surroundings.search_paths(["PYTHONPATH"])
+            paths["PYTHONUSERBASE"] = [site.getuserbase()]
+        places = [
+            *paths.get("PYTHONPATH", ()),
+            *(f"{p}/lib" for p in paths.get("PYTHONUSERBASE", ())),
+        ]
+        return build._replace(
+            script=(
+                *compiler_for(self._profile, language).command,
+                *language.run_flags,
+                entry,
+            ),
+            files=tuple(self._files.items()),
+            environment=surroundings.as_settings(paths),
+            places=tuple(places),
+        )
+
+
+def _job(
+    profile: Profile,
+    language: Language,
+    flags: tuple[str, ...],
+    sources: list[str],
+    files: dict[str, bytes],
+) -> tuple[Job, tuple[str, ...]]:
+    """Return the call of the compiler, and the flags among its options."""
+    compiler = compiler_for(profile, language)
+    if language.is_interpreted:
+        return Job(
+            compiler, (*language.check_flags, *sources, *language.after), files
+        ), ()
+    spelling = {
+        **language.spelling,
+        **dict(profile.spelling if language is CPP else ()),
+    }
+    ours = (*flags, *profile.extra_flags)
+    ours = ours[: len(ours) - len(profile.added_flags)]
+    users, places = surroundings.anchored(profile.added_flags)
+    flags = (*(spelling.get(flag, flag) for flag in ours), *users)
+    # A linker takes from a library only what the files before it lack.
+    libraries = [
+        flag for flag in users if flag.startswith("-l") or flag.endswith((".a", ".so"))
+    ]
+    options = (*flags, *LIST_HEADERS, *sources, *libraries, *language.after)
+    return Job(compiler, options, files, tuple(places)), flags
+
+
+def require_available(
+    workspace: Workspace, profile: Profile, language: Language = C
+) -> None:
+    """Raise if even an empty program fails: that is the machine's fault."""
+    name = "empty" + language.endings[0]
+    job, _ = _job(profile, language, profile.flags, [name], {name: language.empty})
+    if not (done := compile_job(workspace, job)).binary:
+        raise _unavailable(profile, done.messages.split("\n")[0])
+
+
+def _unavailable(profile: Profile, cause: str) -> UnavailableError:
+    return UnavailableError(f"profile {profile.name} is unavailable here: {cause}")
 
 
 def compiler_for(profile: Profile, language: Language = C) -> Compiler:
@@ -148,92 +277,3 @@ def compiler_for(profile: Profile, language: Language = C) -> Compiler:
     if compiler is None:
         raise missing
     return compiler
-
-
-def _compile(
-    workspace: Workspace,
-    profile: Profile,
-    flags: tuple[str, ...],
-    name: str,
-    source: bytes,
-) -> Build:
-    """Compile a copy, alone in a folder: a grader gets nothing else either."""
-    language = language_of(name) or C
-    compiler = compiler_for(profile, language)
-    flags = tuple(language.spelling.get(f, f) for f in (*flags, *profile.extra_flags))
-    options = (*(language.check_flags or flags), name, *language.after)
-    binary = cache_path(compiler, options, source, workspace.is_sandboxed)
-    messages = binary.with_suffix(".txt")
-    if not is_intact(binary) or _OUTSIDE_INCLUDE.search(source):
-        folder = workspace.new_folder({name: source})
-        try:
-            outcome = _run_compiler(workspace, compiler, options, folder)
-            _require_room(outcome, folder)
-            program = Path(folder, PROGRAM)
-            if error := _compile_error(outcome, program):
-                return Build(error=error)
-            if outcome.output or messages.exists():
-                write_whole(messages, outcome.output[:_WARNING_BYTES])
-            store_program(program, binary)
-        finally:
-            remove_tree(folder)
-    said = messages.read_bytes() if messages.exists() else b""
-    build = Build(str(binary), file_name=name, warnings=escape_lines(decode(said)))
-    if language.is_interpreted:
-        interpreter = (*compiler.command, *language.run_flags)
-        return build._replace(interpreter=interpreter, script=source)
-    return build
-
-
-def _run_compiler(
-    workspace: Workspace, compiler: Compiler, options: tuple[str, ...], folder: str
-) -> Outcome:
-    inherited = [f"{key}={os.environ[key]}" for key in _PASSED_ON if key in os.environ]
-    request = Request(
-        argv=(*compiler.command, *options),
-        environment=(*inherited, "LC_ALL=C", "TMPDIR=."),
-        folder=folder,
-        merge_errors=True,
-        cpu_ms=COMPILE_SECONDS * 1000,
-        wall_ms=2 * COMPILE_SECONDS * 1000,
-        memory_kib=_COMPILER_MEMORY // 1024,
-        output_bytes=64 * MIB,
-        folder_bytes=_COMPILER_FILES,
-        keep_bytes=16 * MIB,  # the only error may follow thousands of warnings
-    )
-    workspace.launcher.send(request, _prefixes(compiler.command[0]))
-    return workspace.launcher.receive()
-
-
-@functools.cache
-def _prefixes(tool: str) -> list[str]:
-    """Return PREFIX for PREFIX/bin/cc, which keeps its headers and helpers there."""
-    prefixes = {path.parent.parent for path in (Path(tool), Path(tool).resolve())}
-    return [str(prefix) for prefix in prefixes if prefix != Path("/")]
-
-
-def _require_room(outcome: Outcome, folder: str) -> None:
-    """Raise if the compiler failed for lack of room.
-
-    Its words prove nothing, since #error can say them, so we try the disk
-    ourselves. A compiler that complains has deleted its files. One that does
-    not, as tcc, has left the disk full.
-    """
-    complains = outcome.status and _NO_ROOM.search(outcome.output)
-    was_cut_off = complains or outcome.signal in (signal.SIGXFSZ, signal.SIGBUS)
-    require_room(folder, _COMPILER_FILES if was_cut_off else 1)
-
-
-def _compile_error(outcome: Outcome, program: Path) -> str:
-    messages = excerpt(errors_first(outcome.output), lines=20, width=200)
-    if outcome.limit is Limit.LAUNCHER:
-        raise JudgeError("the launcher was killed while compiling")
-    if outcome.limit is not Limit.NONE:
-        causes = {Limit.CPU: "time", Limit.WALL: "time", Limit.MEMORY: "memory"}
-        cause = causes.get(outcome.limit, "room")
-        stopped = f"the compiler was stopped: it needed too much {cause}"
-        doubt = ", or the machine may be busy" if outcome.may_be_busy else ""
-        return f"{stopped}{doubt}\n{messages}".strip()
-    if outcome.status or outcome.signal or not program.is_file():
-        return messages or "the compiler failed without a message"
-    return ""

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..base.cache import cache_path
 from ..base.files import write_whole
 from ..base.text import BOM, shell_word
-from ..compiling.solution import Build, compile_solution
+from ..compiling.solution import Build
 from ..judging.run import Trial
 from ..judging.submission import Submission
 from ..problem.model import INPUT_FILE, InputMode
@@ -24,13 +24,13 @@ def build_for_debugging(workspace: Workspace, submission: Submission) -> Build:
         path = b"".join(b"\\%03o" % b for b in os.fsencode(solution.path.resolve()))
         source = b'#line 1 "%b"\n%b' % (path, source)
     profile = with_flags(profile, ("-g", "-O0", *profile.added_flags))
-    return compile_solution(workspace, solution, profile, source)
+    return submission._replace(profile=profile, source=source).build(workspace)
 
 
 def lay_out(trial: Trial) -> Path:
     """Return a folder as a run finds it. It stays, for a command that is printed."""
     files = trial.files | {INPUT_FILE: trial.input}
-    folder = cache_path(files).with_suffix(".debug")
+    folder = cache_path("to debug", files)
     folder.mkdir(exist_ok=True)
     for name, content in files.items():
         write_whole(folder / name, content)
@@ -44,10 +44,10 @@ def debugger_command(
     arguments, feed = [*trial.setup.args], INPUT_FILE
     if trial.setup.input is InputMode.FILE:
         arguments, feed = [*arguments, INPUT_FILE], os.devnull
-    if build.interpreter:
+    if build.script:
         helper = Path(__file__).with_name("under_pdb.py")
         script = submission.solution.path.resolve()
-        return [*build.interpreter, str(helper), feed, str(script), *arguments]
+        return [*build.script[:-1], str(helper), feed, str(script), *arguments]
     # A sanitizer must abort rather than exit, or no program is left to look at.
     settings = [f"{s}:abort_on_error=1" for s in submission.profile.environment]
     choices = ("lldb", "gdb") if sys.platform == "darwin" else ("gdb", "lldb")

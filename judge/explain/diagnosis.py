@@ -19,10 +19,7 @@ def diagnose(
     runs: Sequence[RunResult], jobs: int | None = None, sandbox: Sandbox | None = None
 ) -> list[RunResult]:
     """Return the same runs, each with its `diagnosis`."""
-    done = [
-        run.diagnosed(warnings=brief_warnings(run.build.file_name, run.build.warnings))
-        for run in runs
-    ]
+    done = [run.diagnosed(warnings=brief_warnings(run.build.warnings)) for run in runs]
     failed = {
         number: run
         for number, run in enumerate(done)

@@ -1,28 +1,47 @@
 """Judge an input that is no stored case: the user's own, or one that stress found."""
 
 import contextlib
+import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 from ..base.errors import JudgeError
 from ..base.files import scratch_folder
 from ..base.text import escape
-from ..compiling.solution import compile_solution
 from ..judging.oracle import Oracle, with_seed
 from ..judging.results import RunResult, case_result
 from ..judging.run import Program, Trial, run, trial_of
 from ..judging.submission import Submission
 from ..judging.verdicts import compare
+from ..problem.hooks import Hooks
 from ..problem.model import Case, Group
+from ..problem.typed_input import read_input
 from ..process.sandbox import Sandbox
 from ..process.workspace import open_workspace
 from .diagnosis import diagnose
 from .reruns import unbuffered, was_cut_short
 
 
-def question_for(
-    submission: Submission, oracle: Oracle, data: bytes
+def read_question(
+    submission: Submission, path: Path | None, label: str
 ) -> tuple[Trial, bytes | None, str]:
     """Return the trial, the reference's answer, and why the input is unfit."""
+    problem = submission.problem
+    data, changes = read_input(
+        path, label, Hooks(problem.folder) if problem.set_root else None
+    )
+    if changes:
+        print(f"note: the input is run clean: {', '.join(changes)}", file=sys.stderr)
+    if problem.set_root is None:
+        setup = problem.setup_in()
+        return Trial(data, b"" if setup.is_dialogue else None, setup), None, ""
+    with open_workspace() as workspace:
+        return _question(submission, Oracle(workspace, problem), data)
+
+
+def _question(
+    submission: Submission, oracle: Oracle, data: bytes
+) -> tuple[Trial, bytes | None, str]:
     problem = submission.problem
     setup = with_seed(problem, problem.setup_in())
     games = [case.setup for case in submission.cases if case.group is Group.INTERACTIVE]
@@ -69,12 +88,12 @@ def judge_input(
 def _judge(
     submission: Submission, compares: bool, sandbox: Sandbox | None
 ) -> RunResult:
-    problem, solution, (case,), profile, source = submission
+    problem, _, (case,), profile, _ = submission
     trial = trial_of(case, profile)._replace(keeps_all=True)
     if not compares:
         trial = trial._replace(answer=None)
     with open_workspace(sandbox) as workspace:
-        build = compile_solution(workspace, solution, profile, source)
+        build = submission.build(workspace)
         if build.error:
             return RunResult(submission, build, ())
         program = Program(build, profile, problem.limits)

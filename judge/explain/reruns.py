@@ -117,7 +117,7 @@ def _reruns(run: RunResult) -> Iterator[Submission]:
         sanitized = plain._replace(profile=with_sanitizers(plain.profile))
         yield unbuffered(sanitized)
         yield sanitized
-    if was_cut_short(shown):
+    if was_cut_short(shown) and not plain.solution.command:
         yield unbuffered(plain)
 
 

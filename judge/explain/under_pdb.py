@@ -1,4 +1,4 @@
-"""Run a script under pdb: python3 -I under_pdb.py INPUT SCRIPT [ARGUMENT ...]
+"""Run a script under pdb: python3 under_pdb.py INPUT SCRIPT [ARGUMENT ...]
 
 With `python3 -m pdb`, the script's input and pdb's commands would be one stream.
 """
@@ -14,6 +14,7 @@ def main(input_path: str, script: str, *arguments: str) -> None:
     os.dup2(os.open(input_path, os.O_RDONLY), 0)
     debugger = pdb.Pdb(stdin=commands, stdout=sys.stdout)
     sys.argv = [script, *arguments]
+    sys.path[0] = os.path.dirname(script)
     with open(script, "rb") as file:
         code = compile(file.read(), script, "exec")
     sys.modules["__main__"] = module = type(sys)("__main__")

@@ -18,7 +18,7 @@ def interactions_part(problem: Problem, cases: dict[str, Case]) -> Part:
         return Part({})
     files = {}
     with open_workspace() as workspace:
-        build = compile_solution(workspace, problem.reference_solution())
+        build = compile_solution(workspace, problem, problem.reference_solution())
         program = Program(build, DEFAULT, problem.limits)
         for name, case in samples.items():
             talk = run(workspace, program, trial_of(case, DEFAULT)).talk

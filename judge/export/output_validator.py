@@ -14,7 +14,7 @@ from ..checking import host
 from ..compiling.helper import Sources, sources_of
 from ..problem.journal import write_together
 from ..problem.languages import language_of
-from ..problem.model import Case, Checker, Problem
+from ..problem.model import Case, Checker, Interactor, Problem
 from . import Part, legal_name
 from .validator import with_imports
 
@@ -44,6 +44,10 @@ _TRIAL_SECONDS = 300
 def output_validator_part(problem: Problem, case: Case) -> Part:
     if not isinstance(checker := problem.comparison, Checker):
         return Part({})
+    if checker.testlib and isinstance(checker, Interactor):
+        raise error_in(
+            checker.path, "a package needs an interactor in ICPC's convention"
+        )
     sources = sources_of(checker.path)
     path = sources.path
     files = {member.name: _content(member) for member in _members(path)}

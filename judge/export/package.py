@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from ..base.console import Progress
 from ..base.errors import JudgeError
 from ..base.text import plural
+from ..problem.languages import CPP, PYTHON, C
 from ..problem.model import Problem
 from . import Part
 from .data import data_part, packed_cases
@@ -32,12 +33,24 @@ def build_package(problem: Problem, progress: Progress | None = None) -> Part:
             output_validator_part(problem, next(iter(cases.values()))),
             submissions_part(problem, list(cases.values()), progress),
             interactions_part(problem, cases),
+            _include_part(problem),
         ]
     except JudgeError as error:
         raise JudgeError(f"cannot export {problem.id}: {error}") from None
     files = {path: content for part in parts for path, content in part.files.items()}
     notes = (note for part in parts for note in part.notes)
     return Part(files, (*notes, *_line_end_notes(files)))
+
+
+def _include_part(problem: Problem) -> Part:
+    folders = {"c": C, "cpp": CPP, "python3": PYTHON}
+    return Part(
+        {
+            f"include/{folder}/{name}": content
+            for folder, language in folders.items()
+            for name, content in problem.supplied(language).items()
+        }
+    )
 
 
 def _line_end_notes(files: dict[str, bytes]) -> Iterator[str]:

@@ -134,7 +134,7 @@ class Oracle:
                 self._passing_output(label, solution, self._built(solution), trial)
 
     def _built(self, solution: Solution) -> Program:
-        build = compile_solution(self._workspace, solution)
+        build = compile_solution(self._workspace, self.problem, solution)
         if build.error:
             raise error_in(solution.path, f"does not compile:\n{build.error}")
         return Program(build, DEFAULT, self.problem.limits)

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from ..base.errors import NoVerdictError
 from ..base.files import MIB
 from ..base.verdict import Verdict
 from ..checking.finding import Finding, Kind
@@ -61,7 +62,7 @@ class RunResult(NamedTuple):
     submission: Submission
     build: Build
     cases: tuple[CaseResult, ...]  # in name order
-    fault: str = ""  # the checker or interactor failed, so there is no verdict
+    fault: NoVerdictError | None = None
     diagnosis: Diagnosis = Diagnosis()
 
     def diagnosed(self, **findings: Any) -> "RunResult":

@@ -25,7 +25,7 @@ from ..process.workspace import Workspace
 if TYPE_CHECKING:
     from ..checking.programs import Interaction
 
-ENVIRONMENT = ("PATH=/usr/bin:/bin", "LC_ALL=C", "HOME=.", "TMPDIR=.")
+ENVIRONMENT = ("PATH=/usr/bin:/bin", "LC_ALL=C.UTF-8", "HOME=.", "TMPDIR=.")
 _FILE_OVERHEAD = 512  # what the launcher charges for a file, however empty
 
 
@@ -79,7 +79,7 @@ class PendingRun:
         self.program, self.trial = program, trial
         self._workspace = workspace
         self._interaction: Interaction | None = None
-        files = trial.files | program.build.files
+        files = trial.files | dict(program.build.files)
         self._folder = workspace.new_folder(files)
         own_bytes = sum(len(content) + _FILE_OVERHEAD for content in files.values())
         request = _request(program, trial, self._folder, own_bytes)
@@ -103,7 +103,7 @@ class PendingRun:
         if self._interaction:
             outcome = self._interaction.finish(outcome)
         binary = self.program.build.binary
-        if outcome.signal == signal.SIGSEGV and _too_big_to_load(binary):
+        if outcome.signal == signal.SIGSEGV and binary and _too_big_to_load(binary):
             return outcome._replace(memory_refused=True)
         return outcome
 
@@ -127,7 +127,12 @@ def _request(program: Program, trial: Trial, folder: str, own_bytes: int) -> Req
     terminal = ("TERM=xterm",) if setup.terminal else ()
     return Request(
         argv=(*program.build.command, *setup.args, *([INPUT_FILE] if as_file else [])),
-        environment=ENVIRONMENT + program.profile.environment + terminal,
+        environment=(
+            *program.build.environment,
+            *ENVIRONMENT,
+            *program.profile.environment,
+            *terminal,
+        ),
         folder=folder,
         cpu_ms=round(limits.cpu_seconds * 1000),
         wall_ms=round(limits.wall_seconds * 1000),

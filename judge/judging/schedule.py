@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..base.console import Progress
-from ..base.errors import CancelledError, CheckerError
+from ..base.errors import CancelledError, NoVerdictError
 from ..base.verdict import Verdict
-from ..compiling.solution import Build, compile_solution
+from ..compiling.solution import Build
 from ..process.sandbox import Sandbox
 from ..process.workspace import Workspace, open_workspace
 from .results import CaseResult, RunResult, case_result
 from .run import PendingRun, Program, run, trial_of
-from .spoilt import cleaned, refuse_spoilt_case
+from .spoilt import cleaned, refuse_broken_checker, refuse_spoilt_case
 from .submission import Submission
 from .verdicts import compare
 
@@ -45,7 +45,7 @@ def judge_all(
 ) -> list[RunResult]:
     """Judge each submission; with `stop`, only up to its first failing case.
 
-    With `keep_going`, a checker's fault ends only the submission that met it.
+    With `keep_going`, a NoVerdictError ends only the submission that met it.
     """
     with judging(submissions, jobs, stop, sandbox, keep_going) as board:
         while board.is_busy(0.1):
@@ -88,7 +88,7 @@ class _Entry:
         self.program = Program(Build(), submission.profile, submission.problem.limits)
         self.results: dict[int, CaseResult] = {}
         self.last_wanted = len(submission.cases) - 1
-        self.fault = ""
+        self.fault: NoVerdictError | None = None
         self.gates: set[int] = set()  # the cases that the others still wait for
         self._smallest_of_kind: dict[str, int] = {}
 
@@ -208,15 +208,20 @@ class _Board:
                 if not (entry.gates and result.passed):
                     self._open(entry, goes_on=result.passed)
 
-    def abandon(self, task: _Task, error: CheckerError) -> None:
-        entry = task.entry
-        error = CheckerError(f"{entry.submission.cases[task.number].name}: {error}")
+    def abandon(self, task: _Task, error: NoVerdictError) -> None:
+        entry, is_unbuilt = task.entry, task.number == _COMPILE
+        where = (
+            entry.submission.solution
+            if is_unbuilt
+            else entry.submission.cases[task.number]
+        )
+        error = type(error)(f"{where.name}: {error}")
         if not self._keep_going:
             raise error
         with self._changed:
-            entry.fault = entry.fault or str(error)
+            entry.fault = entry.fault or error
             entry.last_wanted = -1
-            if entry.gates:
+            if entry.gates or is_unbuilt:
                 self._open(entry, goes_on=False)
 
     def _open(self, entry: _Entry, goes_on: bool) -> None:
@@ -249,7 +254,7 @@ def _work(board: _Board, sandbox: Sandbox | None) -> None:
         with open_workspace(sandbox, board.cancelled) as workspace:
             while task := board.take():
                 if task.number == _COMPILE:
-                    board.compiled(task.entry, _build(workspace, task.entry.submission))
+                    _compile(board, workspace, task)
                 else:
                     _run_cases(board, workspace, task)
     except CancelledError:
@@ -260,10 +265,11 @@ def _work(board: _Board, sandbox: Sandbox | None) -> None:
         board.leave()
 
 
-def _build(workspace: Workspace, submission: Submission) -> Build:
-    return compile_solution(
-        workspace, submission.solution, submission.profile, submission.source
-    )
+def _compile(board: _Board, workspace: Workspace, task: _Task) -> None:
+    try:
+        board.compiled(task.entry, task.entry.submission.build(workspace))
+    except NoVerdictError as error:
+        board.abandon(task, error)
 
 
 def _run_cases(board: _Board, workspace: Workspace, first: _Task) -> None:
@@ -281,7 +287,7 @@ def _run_cases(board: _Board, workspace: Workspace, first: _Task) -> None:
         task, pending = started.popleft()
         try:
             board.judged(task, _finish(task, pending, workspace))
-        except CheckerError as error:
+        except NoVerdictError as error:
             board.abandon(task, error)
 
 
@@ -297,4 +303,5 @@ def _finish(task: _Task, pending: PendingRun, workspace: Workspace) -> CaseResul
             with open_workspace(workspace.sandbox, cancelled) as idle:
                 trial, outcome = clean, run(idle, program, clean)
             finding = compare(program, trial, outcome, cancelled)
+        refuse_broken_checker(task.entry.submission, trial, outcome, finding)
     return case_result(case, trial, outcome, finding)

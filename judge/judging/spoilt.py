@@ -1,4 +1,4 @@
-"""After a failure, look whether an editor has spoilt the case's own files.
+"""After a failure, look whether the set is to blame: a case's files or its checker.
 
 A case that was saved on Windows is judged as the clean case. Where we cannot tell
 what the clean case is, its file is named. Neither happens to what is meant.
@@ -11,15 +11,17 @@ from pathlib import Path
 from ..base.errors import error_in
 from ..base.text import BOM, UTF16_MARKS
 from ..base.verdict import Verdict
-from ..checking.finding import Finding
+from ..checking.finding import ACCEPTED, Finding, Kind
 from ..checking.outputs import objection_to
+from ..checking.rulings import fault
 from ..compiling.solution import compile_solution
 from ..problem.hooks import Hooks
-from ..problem.model import Case, Exact, Limits, Problem, Solution
+from ..problem.model import Case, Checker, Exact, Problem, Solution
 from ..problem.profiles import DEFAULT
 from ..process.request import Outcome
 from ..process.workspace import open_workspace
 from .run import Program, Trial, run
+from .submission import Submission
 from .verdicts import compare
 
 _REMEDY = "save it with LF line ends, as UTF-8 without a byte-order mark"
@@ -29,6 +31,8 @@ def refuse_spoilt_case(
     problem: Problem, case: Case, trial: Trial, outcome: Outcome, finding: Finding
 ) -> None:
     """Raise if a case's file, and not the program, is to blame for a failure."""
+    if problem.is_package:
+        return
     mark = _unmarked(trial.input)[1]
     if mark and case.is_valid_input and not _mark_is_meant(problem, trial):
         raise error_in(case.input_path, f"has {mark}; {_REMEDY}")
@@ -48,8 +52,31 @@ def refuse_spoilt_case(
         raise error_in(case.answer_path, cause)
 
 
+def refuse_broken_checker(
+    submission: Submission, trial: Trial, outcome: Outcome, finding: Finding
+) -> None:
+    """Raise if what rejects a user's file rejects the reference too.
+
+    An interactor is doubted only if it gave up before a word was said.
+    """
+    problem, checker = submission.problem, trial.setup.comparison
+    if finding.kind is not Kind.REJECTED or not isinstance(checker, Checker):
+        return
+    talk, reference = outcome.talk, problem.right_reference
+    if talk and (talk.transcript or not talk.peer_ended_first):
+        return
+    if reference is None or submission.solution.is_own:
+        return
+    theirs = _finding_of(problem._replace(cases=()), reference, trial)
+    if theirs and theirs.kind is Kind.REJECTED:
+        cause = f"rejects the reference, {reference.name}, too"
+        raise fault(checker, cause, theirs.message.encode())
+
+
 def cleaned(problem: Problem, case: Case, trial: Trial, output: bytes) -> Trial | None:
     """Return a failed trial with its line ends mended, if they may be to blame."""
+    if problem.is_package:  # its own grader takes the bytes as they are
+        return None
     answer = trial.answer or b""
     clean = trial._replace(input=_with_lf(trial.input), answer=_with_lf(answer))
     if clean == trial or not case.is_valid_input or trial.setup.terminal:
@@ -109,20 +136,22 @@ def _validating(folder: Path) -> Hooks | None:
 
 def _is_printed_by_a_solution(problem: Problem, trial: Trial) -> bool:
     right = tuple(s for s in problem.solutions if s.expect == Verdict.AC)
-    return any(_prints(solution, problem.limits, trial) for solution in right)
+    bare = problem._replace(cases=())  # quicker to look up
+    return any(_finding_of(bare, solution, trial) == ACCEPTED for solution in right)
 
 
 @functools.lru_cache(maxsize=256)  # a whole class may fail the same case
-def _prints(solution: Solution, limits: Limits, trial: Trial) -> bool:
-    """Tell whether a solution passes, and has the answer's CRLF if there is any."""
+def _finding_of(problem: Problem, solution: Solution, trial: Trial) -> Finding | None:
+    """Judge a solution. None if it does not compile, or passes without the CRLF."""
     with open_workspace() as workspace:
-        program = Program(compile_solution(workspace, solution), DEFAULT, limits)
-        if program.build.error:
-            return False
+        build = compile_solution(workspace, problem, solution)
+        if build.error:
+            return None
+        program = Program(build, DEFAULT, problem.limits)
         outcome = run(workspace, program, trial)
-    if b"\r\n" in (trial.answer or b"") and b"\r\n" not in outcome.output:
-        return False
-    return compare(program, trial, outcome).verdict is Verdict.AC
+    finding = compare(program, trial, outcome)
+    lacks_crlf = b"\r\n" in (trial.answer or b"") and b"\r\n" not in outcome.output
+    return None if lacks_crlf and finding == ACCEPTED else finding
 
 
 def _unmarked(content: bytes) -> tuple[bytes, str]:

@@ -5,9 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..base.errors import JudgeError, error_in
+from ..compiling.solution import Build, compile_solution
 from ..problem.mistakes import Mistake
 from ..problem.model import Case, Group, Problem, Solution
 from ..problem.profiles import DEFAULT, Profile, with_flags
+from ..problem.sources import require_known_language
+from ..process.workspace import Workspace
 
 
 class Submission(NamedTuple):
@@ -19,6 +22,10 @@ class Submission(NamedTuple):
 
     def read_source(self) -> bytes:
         return self.solution.path.read_bytes() if self.source is None else self.source
+
+    def build(self, workspace: Workspace) -> Build:
+        problem, solution, _, profile, source = self
+        return compile_solution(workspace, problem, solution, profile, source)
 
 
 def edited(
@@ -100,6 +107,7 @@ def named_submission(
     """Submit a file by its path. One of the set's own keeps its flags."""
     if not Path(name).is_file():
         raise JudgeError(f"{name}: no such file")
+    require_known_language(name)
     own = (solution for solution in problem.solutions if solution.path.samefile(name))
     solution = next(own, Solution(name, Path(name)))._replace(name=name, is_own=False)
     if not problem.cases:  # stress is one way to come by the first

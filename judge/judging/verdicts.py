@@ -118,9 +118,7 @@ def _broken_limit(program: Program, trial: Trial, outcome: Outcome) -> Finding:
 
 def _why_waiting(program: Program, setup: Setup) -> str:
     if setup.is_dialogue:
-        flush = (
-            "print(..., flush=True)" if program.build.interpreter else "fflush(stdout)"
-        )
+        flush = "print(..., flush=True)" if program.build.script else "fflush(stdout)"
         return (
             "each side waits for the other. "
             f"Is every answer flushed, as by {flush}, and ended with a newline?"
@@ -161,7 +159,7 @@ def _bad_ending(program: Program, trial: Trial, outcome: Outcome) -> Finding | N
         kind, message = Kind.STATUS, f"exit status {outcome.status}"
         if trial.setup.status:
             message += f", expected {trial.setup.status}"
-        elif outcome.output == trial.answer and not program.build.interpreter:
+        elif outcome.output == trial.answer and not program.build.script:
             kind = Kind.STRAY_STATUS
             message += ", but the output is right: end main with 'return 0;'"
     finding = Finding(Verdict.RE, kind, message, signal=outcome.signal)

@@ -10,7 +10,7 @@ from ..base.archive import MAX_DEPTH, ArchiveError, ZipLimits, unpack
 from ..base.files import MIB, remove_tree
 from ..base.litter import is_leftover
 from ..base.text import decode
-from ..compiling.solution import MAX_SOURCE_BYTES
+from ..compiling.parts import MAX_SOURCE_BYTES
 from ..problem.languages import LANGUAGES, language_of
 from ..problem.model import Problem, Solution
 from .names import ARCHIVES, Label, may_hold_work, without_txt

@@ -45,7 +45,7 @@ IO_KEYS = {
 }
 # Contests allow less output, but do not count standard error.
 DEFAULT_LIMITS = {"time_limit": 2, "memory_limit": 1024, "output_limit": 64}
-_TESTLIB_NEEDS = "testlib needs a checker that is a whole program"
+_TESTLIB_NEEDS = "testlib needs a checker or an interactor that is a whole program"
 
 
 def problem_from(keys: Table, title: str = "") -> Problem:
@@ -80,6 +80,9 @@ def comparison_from(keys: Table, folder: Path) -> Comparison:
     programs = [key for key in given if key in ("checker", "interactor")]
     by_tokens = [key for key in given if key in ("ignore_case", "tolerance")]
     ways = programs + (["compare"] if "compare" in given else by_tokens[:1])
+    if ways == ["checker", "interactor"] and "testlib" in given:
+        checker, interactor = (_program(role, keys, folder) for role in ways)
+        return interactor._replace(then=checker)
     if len(ways) > 1:
         raise ValueError(f"{ways[0]} and {ways[1]} do not go together; keep one")
     if programs:
@@ -102,9 +105,29 @@ def _program(role: str, keys: Table, folder: Path) -> Checker:
     if not (file and (folder / file).exists()):
         raise ValueError(f"the {role} '{file}' does not exist")
     testlib = keys.get("testlib", False)
-    if testlib and (role != "checker" or function):
+    if testlib and function:
         raise ValueError(_TESTLIB_NEEDS)
+    if not function and (name := _uncalled_function(folder / file)):
+        raise ValueError(f"{file} never calls its {name}(); name it as {file}:{name}")
     kind = Checker if role == "checker" else Interactor
     return kind(
         (folder / file).absolute(), function, keys.get("checker_args", ()), testlib
     )
+
+
+def _uncalled_function(path: Path) -> str:
+    """Name the function of a Python file that, run as a program, would call none."""
+    if path.suffix != ".py" or not path.is_file():
+        return ""
+    import ast  # slow to import, and most problems do without
+
+    try:
+        body = ast.parse(path.read_bytes()).body
+    except (SyntaxError, ValueError):  # running it will tell more
+        return ""
+    functions = [node.name for node in body if isinstance(node, ast.FunctionDef)]
+    rest = (node for node in body if not isinstance(node, ast.FunctionDef))
+    used = {n.id for node in rest for n in ast.walk(node) if isinstance(n, ast.Name)}
+    if not functions or not used.isdisjoint([*functions, "sys", "exit", "open"]):
+        return ""
+    return next((n for n in ("check", "interact") if n in functions), functions[-1])

@@ -24,12 +24,9 @@ class Language(NamedTuple):
     unsuited_profiles: tuple[str, ...] = ()
     # An interpreted language has no use for a profile's flags: the tool checks
     # the syntax with the first of these lists, and runs the file with the other.
+    is_interpreted: bool = False
     check_flags: tuple[str, ...] = ()
     run_flags: tuple[str, ...] = ()
-
-    @property
-    def is_interpreted(self) -> bool:
-        return bool(self.check_flags)
 
 
 C = Language(
@@ -65,8 +62,27 @@ PYTHON = Language(
     empty=b"",
     after=(PROGRAM,),
     unsuited_profiles=("c90", "tcc"),
+    is_interpreted=True,
     check_flags=("-I", "-c", "import py_compile as p, sys; p.compile(*sys.argv[1:])"),
-    run_flags=("-I",),  # so that a file named random.py cannot import itself
+    run_flags=("-B",),
+)
+# Whatever --command runs.
+OTHER = Language("other", "a command", (), "", (), "", is_interpreted=True)
+OTHER_ENDINGS = (
+    *(
+        ".java",
+        ".kt",
+        ".scala",
+        ".cs",
+        ".go",
+        ".rs",
+        ".js",
+        ".ts",
+        ".rb",
+        ".pl",
+        ".php",
+    ),
+    *(".pas", ".hs", ".ml", ".lua", ".swift", ".d", ".jl", ".zig", ".py2", ".sh"),
 )
 
 LANGUAGES = {language.name: language for language in (C, CPP, PYTHON)}

@@ -97,6 +97,7 @@ def load_problem(root: Path, problem_id: str) -> Problem:
         comparison=comparison,
         input=InputMode(keys["input"]),
         io=io,
+        include=path.with_name("include"),
         set_root=root,
         solutions=_load_solutions(path, folder, keys.get("solutions", {})),
         reference=keys.get("reference", ""),

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from ..base.errors import JudgeError, error_in
 from ..base.files import MIB
+from ..base.litter import visible_files
 from ..base.verdict import Verdict
-from .languages import C, Language, language_of
+from .languages import OTHER, C, Language, language_of
 from .profiles import PROFILES
 from .schema import suggest
 
@@ -64,6 +65,8 @@ class Checker(NamedTuple):
     args: tuple[str, ...] = ()
     testlib: bool = False  # it follows testlib's convention rather than ICPC's
     is_foreign: bool = False  # it came with a download, so it runs confined
+    shown_as: str = ""  # its place in a package, of which the path is a copy
+    then: "Checker | None" = None  # reads the file that a testlib interactor writes
 
     @property
     def role(self) -> str:
@@ -182,10 +185,14 @@ class Solution(NamedTuple):
     coverage: float | None = None
     mutate: bool = False
     transcripts: bool = False
+    companions: tuple[
+        Path, ...
+    ] = ()  # the sources that were named or handed in with it
+    command: tuple[str, ...] = ()  # runs it, if the judge does not know its language
 
     @property
     def language(self) -> Language:
-        return language_of(self.path) or C
+        return OTHER if self.command else language_of(self.path) or C
 
 
 class Problem(NamedTuple):
@@ -206,6 +213,8 @@ class Problem(NamedTuple):
     # A game holds its dialogues in interactive/, and compares the rest this way.
     transcripts: Exact | None = None
     io: NamedFiles = NamedFiles()
+    is_package: bool = False
+    include: Path | None = None  # its subfolders hold files for every submission
 
     @property
     def root(self) -> Path:
@@ -233,6 +242,8 @@ class Problem(NamedTuple):
             yield from case.borrowed_paths
         if isinstance(checker := self.comparison, Checker):
             yield checker.path
+        if self.include:
+            yield self.include
         if self.set_root:
             yield from (self.testdata, self.root / "solutions" / self.id)
             exported = (".html", ".htm", ".zip")
@@ -245,12 +256,28 @@ class Problem(NamedTuple):
         setup = Setup(self.comparison, io=self.io)
         return setup if setup.is_dialogue else setup._replace(input=self.input)
 
+    def supplied(self, language: Language) -> dict[str, bytes]:
+        """Return the files that the problem adds to every submission in a language."""
+        names = (language.name, f"{language.name}3", "default")  # ICPC says python3
+        folders = (self.include / name for name in names) if self.include else iter(())
+        folder = next(filter(Path.is_dir, folders), None)
+        files = visible_files(folder) if folder else ()
+        return {name: Path(file).read_bytes() for name, file in sorted(files)}
+
     def solution(self, name: str) -> Solution:
         by_name = {solution.name: solution for solution in self.solutions}
         if name not in by_name:
             hint = suggest(name, by_name)
             raise JudgeError(f"{self.id} has no solution '{name}'; {hint}")
         return by_name[name]
+
+    @property
+    def right_reference(self) -> Solution | None:
+        """The reference, if the problem has one and it should pass."""
+        if not self.reference and len(self.solutions) != 1:
+            return None
+        solution = self.reference_solution()
+        return solution if solution.expect == Verdict.AC else None
 
     def reference_solution(self) -> Solution:
         if self.reference:

@@ -22,6 +22,8 @@ class Profile(NamedTuple):
     sanitizes: bool = False
     golfs: bool = False  # any exit status will do, and bytes are shown
     added_flags: tuple[str, ...] = ()  # the user's, which end extra_flags
+    spelling: tuple[tuple[str, str], ...] = ()  # in C++, where it is not the usual one
+    has_user_site: bool = True  # Python finds the user's own packages
 
 
 DEFAULT = Profile("default", _USUAL_FLAGS, takes_own_flags=True)
@@ -53,7 +55,11 @@ PROFILES = {
         ),
         Profile("c90", ("-std=c90", "-pedantic-errors", "-O2")),
         Profile(
-            "kattis", ("-g", "-O2", "-std=gnu17", "-static"), "gcc", feeds_stdin=True
+            "kattis",
+            ("-g", "-O2", "-std=gnu17", "-static"),
+            "gcc",
+            feeds_stdin=True,
+            spelling=(("-std=gnu17", "-std=gnu++23"),),
         ),
         Profile(
             "domjudge",
@@ -84,5 +90,6 @@ def with_sanitizers(profile: Profile) -> Profile:
         feeds_stdin=profile.feeds_stdin,
         extra_flags=(*PROFILES["sanitize"].extra_flags, "-O0"),  # builds far quicker
         golfs=profile.golfs,
+        spelling=profile.spelling,
     )
     return with_flags(sanitize, profile.added_flags)

@@ -1,12 +1,17 @@
 """Turn the files and folders that a user names into solutions."""
 
 import os
-from collections.abc import Callable
+import shlex
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..base.errors import JudgeError
 from ..base.litter import is_hidden
+from ..base.text import shell_word
+from .languages import OTHER_ENDINGS
 from .model import Solution
+
+_RUNNERS = {".java": "java", ".js": "node", ".rb": "ruby", ".pl": "perl", ".sh": "sh"}
 
 
 def is_c_file(name: str) -> bool:
@@ -14,16 +19,38 @@ def is_c_file(name: str) -> bool:
 
 
 def user_solutions(
-    arguments: list[str], is_source: Callable[[str], bool] = is_c_file
+    arguments: list[str],
+    is_source: Callable[[str], bool] = is_c_file,
+    command: Sequence[str] = (),
 ) -> list[Solution]:
-    """Name each file by its path; a folder stands for the C files under it."""
+    """Name each file by its path; a folder stands for the sources under it."""
+    if command:
+        if len(arguments) > 1:
+            raise JudgeError("--command is one program; name at most one file")
+        name = arguments[0] if arguments else shlex.join(command)
+        return [Solution(name, Path(os.devnull), command=tuple(command))]
     names: list[str] = []
     for argument in arguments:
         if not Path(argument).exists():
             raise JudgeError(f"{argument}: no such file or folder")
         is_folder = Path(argument).is_dir()
         names += _sources_under(argument, is_source) if is_folder else [argument]
-    return [Solution(name, Path(name)) for name in dict.fromkeys(names)]
+    for name in names:
+        require_known_language(name)
+    named = tuple(Path(name) for name in arguments if os.path.isfile(name))
+    return [
+        Solution(name, Path(name), companions=named if name in arguments else ())
+        for name in dict.fromkeys(names)
+    ]
+
+
+def require_known_language(name: str) -> None:
+    """Refuse a file that the C compiler could only answer with a page of errors."""
+    ending = Path(name).suffix.lower()
+    if ending in OTHER_ENDINGS:
+        example = shell_word(f"{_RUNNERS.get(ending, 'PROGRAM')} {shell_word(name)}")
+        cause = f"is not C, C++ or Python; say how to run it, as in --command {example}"
+        raise JudgeError(f"{name}: {cause}")
 
 
 def _sources_under(top: str, is_source: Callable[[str], bool]) -> list[str]:

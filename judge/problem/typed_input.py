@@ -12,10 +12,12 @@ from .hooks import Hooks
 MAX_INPUT_BYTES = 64 * MIB
 
 
-def read_input(path: Path | None, label: str, hooks: Hooks) -> tuple[bytes, list[str]]:
+def read_input(
+    path: Path | None, label: str, hooks: Hooks | None
+) -> tuple[bytes, list[str]]:
     """Read a file, or else standard input, and mend it. Also list the mendings."""
     data, changes = _clean(label, read_limited(path))
-    if _lacks_only_a_newline(hooks, data):
+    if hooks and _lacks_only_a_newline(hooks, data):
         return data + b"\n", [*changes, "added the final newline"]
     return data, changes
 

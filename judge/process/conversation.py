@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from ..base.files import MIB
-from .request import Outcome, Request
+from .request import Confinement, Outcome, Request
 from .toolchain import launcher_binary
 from .workspace import open_workspace
 
@@ -46,6 +46,7 @@ class Conversation:
             output_bytes=output_bytes,
             folder_bytes=output_bytes,
             keep_bytes=output_bytes,
+            confinement=Confinement.FREE,
             peer=(said, heard, stop),
         )
         pool = ThreadPoolExecutor(1)

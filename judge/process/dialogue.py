@@ -2,11 +2,13 @@
 
 import contextlib
 import os
+import re
 import signal
 import subprocess
 import tempfile
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
 
 from ..base.errors import CancelledError, JudgeError
 from .request import Limit, Outcome, Request, Talk
@@ -15,12 +17,16 @@ from .workspace import Workspace
 _STEP_SECONDS = 0.01
 _SECONDS_TO_REJECT = 0.2
 _TAIL_BYTES = 16384
+_EXCUSE_SECONDS = 0.1  # as EXCUSE_US in launcher.h
+# The leader of the interactor's process group. Its input ends when the judge does,
+# even by kill -9, and it then takes the whole group along.
+_GUARD = ("/bin/sh", "-c", "read line; kill -9 0")
 
 
 class Dialogue:
     """An interactor, started at once, for one run.
 
-    When it ends with any status but the accepting one, the run is stopped.
+    When it ends with any status but an accepting one, the run is stopped.
     """
 
     def __init__(
@@ -28,8 +34,7 @@ class Dialogue:
         workspace: Workspace,
         command: Sequence[str],
         folder: str,
-        accepting_status: int = 42,
-        environment: Mapping[str, str] | None = None,
+        accepting: Collection[int] = (42,),
     ) -> None:
         self._workspace = workspace
         with contextlib.ExitStack() as stack:
@@ -37,9 +42,10 @@ class Dialogue:
             stop, self._stopper = os.pipe()
             stack.callback(os.close, stop)
             stack.callback(os.close, self._stopper)
-            self._process = stack.enter_context(
-                self._start(command, folder, environment)
+            self._guard = stack.enter_context(
+                subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0)
             )
+            self._process = stack.enter_context(self._start(command, folder))
             assert self._process.stdin and self._process.stdout
             self._input, self._output = self._process.stdin, self._process.stdout
             self._peer = [self._input.fileno(), self._output.fileno(), stop]
@@ -48,9 +54,14 @@ class Dialogue:
                 stack.callback(os.close, schedule)
                 self._peer.append(schedule)
             self._watcher = threading.Thread(
-                target=self._watch, args=(accepting_status,), daemon=True
+                target=self._watch, args=(accepting,), daemon=True
             )
             self._watcher.start()
+            self._ended = threading.Event()
+            excuser = threading.Thread(target=self._excuse_sleep, daemon=True)
+            excuser.start()
+            stack.callback(excuser.join)
+            stack.callback(self._ended.set)
             stack.callback(self._kill)
             self._resources = stack.pop_all()
             workspace.on_close.add(self.close)
@@ -90,9 +101,7 @@ class Dialogue:
         self._resources.close()
         self._workspace.on_close.discard(self.close)
 
-    def _start(
-        self, command: Sequence[str], folder: str, environment: Mapping[str, str] | None
-    ) -> subprocess.Popen[bytes]:
+    def _start(self, command: Sequence[str], folder: str) -> subprocess.Popen[bytes]:
         try:
             return subprocess.Popen(
                 command,
@@ -101,22 +110,27 @@ class Dialogue:
                 stderr=self._errors,
                 bufsize=0,
                 cwd=folder,
-                env=environment,
-                start_new_session=True,
+                process_group=self._guard.pid,
                 restore_signals=False,  # it ignores SIGPIPE, as Python does
             )
         except OSError as error:
             raise JudgeError(f"cannot start {command[0]}: {error.strerror}") from None
 
-    def _watch(self, accepting_status: int) -> None:
+    def _watch(self, accepting: Collection[int]) -> None:
         status = self._process.wait()
         self._kill_group()
-        if status != accepting_status:
+        if status not in accepting:
             os.write(self._stopper, b".")
+
+    def _excuse_sleep(self) -> None:
+        """Tell the launcher of each while in which the interactor keeps all waiting."""
+        while not self._ended.wait(_EXCUSE_SECONDS):
+            if _minds_its_own_business(self._process.pid):
+                os.write(self._stopper, b"+")
 
     def _kill_group(self) -> None:
         with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)
+            os.killpg(self._guard.pid, signal.SIGKILL)
 
     def _kill(self) -> None:
         if self._watcher.is_alive():
@@ -151,3 +165,25 @@ class Dialogue:
             self._watcher.join(_STEP_SECONDS)
             seconds -= _STEP_SECONDS  # a clock would run on under Ctrl-Z
         return not self._watcher.is_alive()
+
+
+def _minds_its_own_business(pid: int) -> bool:
+    """Tell a process that sleeps, or waits for its own children, but for no pipe.
+
+    Its own computing is left out, since the launcher sees that more exactly.
+    """
+    try:
+        first, *others = _waiting_places(pid)
+    except (OSError, ValueError):  # it has ended, or the system does not tell
+        return False
+    return first != "0" and not re.search(
+        "pipe|poll|select", " ".join([first, *others])
+    )
+
+
+def _waiting_places(pid: int | str) -> Iterator[str]:
+    """Yield the kernel's function that each thread and child waits in; 0 for none."""
+    for thread in sorted(Path(f"/proc/{pid}/task").iterdir()):
+        yield (thread / "wchan").read_text()
+        for child in (thread / "children").read_text().split():
+            yield from _waiting_places(child)

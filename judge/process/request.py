@@ -1,8 +1,16 @@
 """What the launcher is asked to run, and what it says of the run."""
 
 import os
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
+
+
+class Confinement(IntEnum):
+    """What a run may change, where the system lets us say."""
+
+    FREE = 0  # the user's own tools
+    CONFINED = 1  # only files in its folder and the temporary ones
+    BUILDING = 2  # the same, but it may set a file's mode, as a linker must
 
 
 class Request(NamedTuple):
@@ -22,17 +30,18 @@ class Request(NamedTuple):
     piece_size: int = 0
     merge_errors: bool = False  # standard error joins the output
     whole_errors: bool = False  # keep all of standard error, not only its end
+    confinement: Confinement = Confinement.CONFINED
     peer_cpu_ms: int = 0
     # Not empty: the program holds a dialogue with a peer. These descriptors are
-    # the peer's input, its output, a pipe that stops the run once it is readable,
-    # and if possible the peer's /proc/PID/schedstat. Keep them open until the
-    # outcome has come.
+    # the peer's input, its output, a pipe on which "+" excuses a wait and all
+    # else stops the run, and if possible the peer's /proc/PID/schedstat. Keep them
+    # open until the outcome has come.
     peer: tuple[int, ...] = ()
 
     def encode(self) -> bytes:
         argv, environment, *plain, peer = self
         fields = (len(argv), *argv, len(environment), *environment, *plain, len(peer))
-        texts = (str(int(f) if isinstance(f, bool) else f) for f in fields)
+        texts = (str(int(f) if isinstance(f, int) else f) for f in fields)
         return os.fsencode("\0".join(texts) + "\0")
 
 

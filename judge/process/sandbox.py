@@ -1,5 +1,6 @@
 """Run each request inside bubblewrap, where it sees little but its own folder."""
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -11,7 +12,7 @@ from typing import NamedTuple
 
 from ..base.cache import cache_folder
 from ..base.errors import JudgeError
-from ..base.files import bundled_root, home_folder
+from ..base.files import bundled_root, home_folder, scratch_folder
 from ..base.text import excerpt
 from .launch import Launcher
 from .request import Outcome, Request
@@ -21,6 +22,7 @@ _SYSTEM = (
     *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"),
     *("/etc/alternatives", "/etc/ld.so.cache"),
 )
+_TEMPORARY = ("/tmp", "/var/tmp", "/dev/shm")
 _FOLDER = "/box"
 _INPUT = "/judge/input"
 _LAUNCHER = "/judge/launcher"
@@ -31,13 +33,15 @@ class Sandbox(NamedTuple):
     secrets: tuple[Path, ...]  # hidden even if they lie in a visible folder
 
     def command(
-        self, folder: str, input_path: str, visible: Sequence[str]
+        self, folder: str, temporary: Path, input_path: str, visible: Sequence[str]
     ) -> list[str]:
         """Return the command that starts a launcher for one run."""
         # As process 1 the launcher cannot be killed from inside, and every
         # process of the run dies with it.
         words = [self.bubblewrap, "--unshare-all", "--as-pid-1", "--die-with-parent"]
         words += ["--cap-drop", "ALL", "--proc", "/proc", "--dev", "/dev"]
+        for path in _TEMPORARY:  # on the disk, since a tmpfs would take our memory
+            words += ["--bind", str(temporary), path]
         folders = [*_SYSTEM, *(path for path in visible if Path(path).is_dir())]
         for path in folders:
             words += ["--ro-bind-try", path, path]
@@ -50,7 +54,7 @@ class Sandbox(NamedTuple):
             words += ["--ro-bind", os.devnull, str(secret)]
         for path in visible:
             if path not in folders:
-                words += ["--ro-bind", path, path]
+                words += ["--ro-bind-try", path, path]
         words += ["--ro-bind", str(launcher_binary()), _LAUNCHER]
         words += ["--ro-bind", input_path, _INPUT, "--bind", folder, _FOLDER]
         for path in (*covers, "/proc", "/dev", "/"):
@@ -71,8 +75,9 @@ def open_sandbox(root: Path, others: Sequence[Path] = ()) -> Sandbox:
         path.resolve() for path in (*secrets, *others) if path and path.exists()
     }
     sandbox = Sandbox(bubblewrap, tuple(existing))
-    command = sandbox.command(str(cache_folder()), os.devnull, ())
-    trial = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+    with scratch_folder() as folder:
+        command = sandbox.command(str(folder), folder, os.devnull, ())
+        trial = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
     if trial.returncode != 0:
         raise JudgeError(
             f"bubblewrap cannot start ({excerpt(trial.stderr, lines=1)}). "
@@ -97,13 +102,15 @@ class SandboxedLauncher(Launcher):
     def receive(self) -> Outcome:
         request, visible = self._queue.popleft()
         has_input = request.input_path != os.devnull
-        self._start(self._sandbox.command(request.folder, request.input_path, visible))
-        try:
+        with scratch_folder() as temporary, contextlib.closing(self):
+            self._start(
+                self._sandbox.command(
+                    request.folder, temporary, request.input_path, visible
+                )
+            )
             self._write(
                 request._replace(
                     folder=_FOLDER, input_path=_INPUT if has_input else os.devnull
                 )
             )
             return self._read_outcome(request)
-        finally:
-            self.close()

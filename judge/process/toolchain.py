@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +32,17 @@ _build_lock = threading.Lock()
 class Compiler(NamedTuple):
     command: tuple[str, ...]  # begins with an absolute path
     identity: str  # changes whenever the compiler does
+
+    @property
+    def prefixes(self) -> tuple[str, ...]:
+        """PREFIX for PREFIX/bin/cc, which keeps its headers and helpers there."""
+        return prefixes_of(self.command[0])
+
+
+@functools.cache
+def prefixes_of(tool: str) -> tuple[str, ...]:
+    prefixes = {path.parent.parent for path in (Path(tool), Path(tool).resolve())}
+    return tuple(sorted(str(prefix) for prefix in prefixes if prefix != Path("/")))
 
 
 def default_tool(language: Language = C) -> str:
@@ -76,6 +88,17 @@ def is_portable() -> bool:
     forced = os.environ.get("JUDGE_PORTABLE", "") not in ("", "0")
     has_proc = Path(f"/proc/self/task/{os.getpid()}/children").exists()
     return forced or sys.platform != "linux" or not has_proc
+
+
+@functools.cache
+def can_confine() -> bool:
+    """Tell whether the system can keep a run from changing the user's files."""
+    return subprocess.run([launcher_binary(), "--confine"]).returncode == 0
+
+
+def confined(command: Sequence[str]) -> tuple[str, ...]:
+    """Return the words that confine a command to the folder that it starts in."""
+    return (str(launcher_binary()), "--confine", *command)
 
 
 def launcher_binary() -> Path:

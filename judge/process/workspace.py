@@ -35,6 +35,8 @@ class Workspace:
         try:
             os.mkdir(folder)
             for name, content in files.items():
+                if "/" in name:
+                    os.makedirs(os.path.dirname(f"{folder}/{name}"), exist_ok=True)
                 with open(f"{folder}/{name}", "xb") as file:
                     file.write(content)
         except OSError as error:

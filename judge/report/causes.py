@@ -35,7 +35,14 @@ _HINTS = {
 def likely_causes(run: RunResult, secret: bool = False) -> str:
     """List the causes. With `secret`, name no path and nothing of a secret case."""
     parts = [*_named_mistakes(run, secret), *_sanitizer(run, secret), *_warnings(run)]
-    return "\n".join(filter(None, [*parts, _forgiven(run)]))
+    return "\n".join(filter(None, [*parts, _forgiven(run), _several_files(run)]))
+
+
+def _several_files(run: RunResult) -> str:
+    if run.failures or not run.build.parts:
+        return ""
+    names = escape(", ".join(part.name for part in run.build.parts))
+    return f"it needs {names}, and some graders take only one file"
 
 
 def _forgiven(run: RunResult) -> str:

@@ -48,7 +48,9 @@ def explanation(run: RunResult, invocation: Invocation = PLAIN) -> str:
     submission, solution = run.submission, run.submission.solution
     (first, *_), *other_kinds = _by_kind(run)
     text = _case_in_full(submission, first, invocation, likely_causes(run))
-    if not (invocation.sandbox or solution.is_own):  # a debugger has no sandbox
+    if not (
+        invocation.sandbox or solution.is_own or solution.command
+    ):  # a debugger has no sandbox
         text += f"  debug:  {invocation.debug_command(run, first.case)}\n"
     for result, *alike in other_kinds:
         repeat = f"repeat: {invocation.repeat_command(submission, result.case)}"

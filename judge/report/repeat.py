@@ -9,7 +9,7 @@ from ..base.text import shell_word
 from ..judging.results import RunResult
 from ..judging.submission import Submission
 from ..problem.load import find_root
-from ..problem.model import Case, Problem
+from ..problem.model import Case, Problem, Solution
 from ..problem.profiles import DEFAULT, Profile
 
 
@@ -21,7 +21,7 @@ class Invocation(NamedTuple):
 
     def repeat_command(self, submission: Submission, case: Case) -> str:
         solution = submission.solution
-        words = [as_operand(solution.name)]
+        words = operands(solution)
         if solution.is_own:
             words = [f"--solution={solution.name}"]
         elif solution.robustness:
@@ -59,6 +59,12 @@ def judge_command(command: str, problem: Problem, *words: str) -> str:
         line += [command, problem.id, *words]
         line += [] if problem.root == find_root() else ["--root", str(problem.root)]
     return " ".join(map(shell_word, line))
+
+
+def operands(solution: Solution) -> list[str]:
+    if solution.command:
+        return [f"--command={shlex.join(solution.command)}"]
+    return [as_operand(solution.name)]
 
 
 def as_operand(path: str) -> str:

@@ -49,9 +49,11 @@ def our_problems():
 @functools.cache
 def build_solution(problem_id, name, profile="default"):
     """Return the path of one of our solutions, compiled through the cache."""
-    solution = load_problem(REPO, problem_id).solution(name)
+    problem = load_problem(REPO, problem_id)
     with open_workspace() as workspace:
-        build = compile_solution(workspace, solution, PROFILES[profile])
+        build = compile_solution(
+            workspace, problem, problem.solution(name), PROFILES[profile]
+        )
     assert not build.error, build.error
     return Path(build.binary)
 

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from judge.compiling import solution as compiling
+from judge.compiling import compiler as compiling
 from judge.judging.schedule import judge_all
 from judge.judging.submission import Submission
 from judge.problem.load import load_problem

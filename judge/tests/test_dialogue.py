@@ -8,6 +8,7 @@ import pytest
 
 from judge.base.errors import JudgeError
 from judge.compiling.solution import compile_solution
+from judge.problem.keys import problem_from
 from judge.problem.sources import user_solutions
 from judge.process.conversation import Conversation
 from judge.process.dialogue import Dialogue
@@ -49,7 +50,7 @@ def queue(workspace, tmp_path):
     """Queues a dialogue, and returns the function that finishes it."""
     (tmp_path / "actor.c").write_text(program(ACTOR))
     (actor,) = user_solutions([str(tmp_path / "actor.c")])
-    binary = compile_solution(workspace, actor).binary
+    binary = compile_solution(workspace, problem_from({}), actor).binary
 
     def queue(role, script, wall_ms=15000, cpu_seconds=10):
         folder = workspace.new_folder({})

@@ -14,7 +14,7 @@ from judge.tests.support import REPO, copy_of_repo, judge_environment
 
 LAYERS = [  # from the bottom up; the packages of one layer do not know each other
     *("base", "problem", "process", "compiling", "checking", "judging", "explain"),
-    *("report", "authoring marking export", "commands", "cli", "__main__ dev"),
+    *("report", "authoring marking export download", "commands", "cli", "__main__ dev"),
 ]
 HEIGHT = {name: n for n, layer in enumerate(LAYERS) for name in layer.split()}
 

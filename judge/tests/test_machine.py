@@ -14,6 +14,7 @@ import pytest
 from judge.base import cache
 from judge.base.cache import cache_folder, is_intact, store_program
 from judge.compiling.solution import compile_solution
+from judge.problem.keys import problem_from
 from judge.problem.sources import user_solutions
 from judge.process.request import Request
 from judge.process.workspace import open_workspace
@@ -35,7 +36,7 @@ def outcome_of(tiny, body, meanwhile=contextlib.nullcontext):
     """Run a program under a short wall limit, with CPU time to spare."""
     (solution,) = user_solutions([str(tiny.write("mine.c", program(body, TOOLS)))])
     with open_workspace() as workspace:
-        binary = compile_solution(workspace, solution).binary
+        binary = compile_solution(workspace, problem_from({}), solution).binary
     with meanwhile(), open_workspace() as workspace:
         folder = workspace.new_folder({})
         limits = (10000, WALL_MS, 65536, 2**22, 2**20, 2**22)

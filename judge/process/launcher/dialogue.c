@@ -69,7 +69,7 @@ void open_dialogue(Dialogue *dialogue, const int *peer, int feed, int out) {
     open_relay(&dialogue->heard, peer[PEER_OUTPUT], feed, '<');
     dialogue->stop = peer[PEER_STOP];
     dialogue->peer_ended = dialogue->stopped = dialogue->has_cut_line = false;
-    dialogue->transcript.end = dialogue->column = 0;
+    dialogue->transcript.end = dialogue->column = dialogue->excused_us = 0;
 }
 
 /* Adds to the transcript, where each line begins with its speaker's mark. */
@@ -143,12 +143,21 @@ static size_t serve_relay(Dialogue *dialogue, Relay *relay,
     return taken;
 }
 
+/* The judge writes '+' while the peer sleeps. All else stops the run. */
+static void hear_the_judge(Dialogue *dialogue) {
+    char word = 0;
+    if (read(dialogue->stop, &word, 1) == 1 && word == '+')
+        dialogue->excused_us += EXCUSE_US;
+    else
+        dialogue->peer_ended = dialogue->stopped = true;
+}
+
 /* Returns how many new bytes the run has said. */
 size_t serve_dialogue(Dialogue *dialogue, const fd_set *readable) {
     size_t said = serve_relay(dialogue, &dialogue->said, readable);
     serve_relay(dialogue, &dialogue->heard, readable);
     if (FD_ISSET(dialogue->stop, readable))
-        dialogue->peer_ended = dialogue->stopped = true;
+        hear_the_judge(dialogue);
     return said;
 }
 

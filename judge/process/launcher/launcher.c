@@ -6,6 +6,9 @@
  *   out, err   a piece of the output, or of standard error if all is wanted
  *   talk       the transcript, if there was a dialogue
  *   end        the figures, and the end of standard error
+ *
+ * "launcher --confine COMMAND ..." only confines a command, and becomes it.
+ * With no command, its exit status says whether this system can.
  */
 #include "launcher.h"
 
@@ -91,6 +94,7 @@ static void read_request(Request *request, int socket) {
     request->piece_size = read_number();
     request->merge_errors = read_number();
     request->whole_errors = read_number();
+    request->confinement = read_number();
     request->peer_cpu_ms = read_number();
     request->peer_count = read_number();
     if (request->peer_count > 0)
@@ -120,6 +124,15 @@ static void set_limit(int resource, rlim_t wanted) {
     setrlimit(resource, &limit);
 }
 
+/* A program may raise this limit, as graders allow. */
+static void set_stack(rlim_t wanted) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) != 0)
+        return;
+    limit.rlim_cur = wanted < limit.rlim_max ? wanted : limit.rlim_max;
+    setrlimit(RLIMIT_STACK, &limit);
+}
+
 /* The stack gets far more room than the memory limit, so that an oversized
  * local array is measured and called MLE instead of crashing. It cannot be
  * unlimited, since each new thread reserves a stack of the same size. */
@@ -133,7 +146,7 @@ static rlim_t stack_bytes(const Request *request) {
 
 static void set_limits(const Request *request) {
     set_limit(RLIMIT_CORE, 0);
-    set_limit(RLIMIT_STACK, stack_bytes(request));
+    set_stack(stack_bytes(request));
     set_limit(RLIMIT_FSIZE, request->folder_bytes + 1);
     set_limit(RLIMIT_NOFILE, MAX_OPEN_FILES);
     set_limit(RLIMIT_CPU, request->cpu_ms / 1000 + 2); /* a backstop */
@@ -155,6 +168,9 @@ static int become_program(const Request *request, const Streams *streams) {
     sigprocmask(SIG_SETMASK, &none, NULL);
     if (chdir(request->folder) != 0 || !request->argv[0])
         return errno;
+    int refusal = confine(request->confinement);
+    if (refusal)
+        return refusal;
     /* A binary that was just written can be busy for a moment. */
     for (int attempt = 0; attempt < 100; attempt++) {
         execve(request->argv[0], request->argv, request->environment);
@@ -191,6 +207,7 @@ static void start(const Launcher *launcher, Streams *streams) {
 static const char *broken_limit(const Streams *streams,
                                 const Stopwatch *watch) {
     const Request *request = streams->request;
+    int64_t excused_us = streams->dialogue ? streams->dialogue->excused_us : 0;
     if (streams->output_bytes > request->output_bytes)
         return "output";
     if (family.too_many)
@@ -201,9 +218,11 @@ static const char *broken_limit(const Streams *streams,
         return "folder";
     if (family_cpu_us(&family) > request->cpu_ms * 1000)
         return "cpu";
-    if (watch->peer.running_us > request->peer_cpu_ms * 1000)
+    if (watch->peer.running_us + excused_us > request->peer_cpu_ms * 1000)
         return "peer";
-    return watch->counted_us > request->wall_ms * 1000 ? "wall" : NULL;
+    if (watch->counted_us - excused_us > request->wall_ms * 1000)
+        return "wall";
+    return NULL;
 }
 
 /* Sleeps until something happens, a tick at most, and deals with it. Returns
@@ -324,7 +343,17 @@ static void prepare_signals(void) {
     sigaction(SIGTERM, &action, NULL);
 }
 
+static int become_confined(char **command) {
+    errno = confine(CONFINED);
+    if (errno == 0)
+        execvp(command[0], command);
+    perror(command[0]);
+    return EXIT_FAILURE;
+}
+
 int main(int argc, char **argv) {
+    if (argc > 1 && strcmp(argv[1], "--confine") == 0)
+        return argc > 2 ? become_confined(argv + 2) : !can_confine();
     int socket = argc > 1 ? private_fd(atoi(argv[1]), "socket") : -1;
     Launcher launcher = {getppid(), socket, watch_for_refusals(), NULL};
     launcher.start_error = mmap(NULL, sizeof(int), PROT_READ | PROT_WRITE,

@@ -6,6 +6,7 @@
  * Each file calls only those below it:
  *
  *   launcher.c   reads requests, supervises each run, writes replies
+ *   confine.c    keeps a run from changing the user's files
  *   refusals.c   notices requests for more memory than the machine has
  *   folder.c     watches the files that a run writes
  *   stopwatch.c  keeps the time that counts towards the wall limit
@@ -41,11 +42,15 @@ enum {
     MAX_PIECE = 4096,
     TAIL_BYTES = 16384,
     CHUNK = 65536,
-    TICK_US = 10000 /* how often a run is measured */
+    TICK_US = 10000,   /* how often a run is measured */
+    EXCUSE_US = 100000 /* see _EXCUSE_SECONDS in dialogue.py */
 };
 
 /* The descriptors of a dialogue's other side; see Request in request.py. */
 enum { PEER_INPUT, PEER_OUTPUT, PEER_STOP, PEER_SCHEDULE, PEER_FDS };
+
+/* As Confinement in request.py. */
+typedef enum { FREE, CONFINED, BUILDING } Confinement;
 
 /* What to run and how; the fields of Request in request.py, in this order. */
 typedef struct {
@@ -63,6 +68,7 @@ typedef struct {
     int64_t piece_size;
     int64_t merge_errors;
     int64_t whole_errors;
+    Confinement confinement;
     int64_t peer_cpu_ms;
     int64_t peer_count; /* 0 unless the run holds a dialogue */
     int peer[PEER_FDS];
@@ -100,6 +106,7 @@ typedef struct {
 typedef struct {
     Relay said, heard; /* by the run */
     int stop;
+    int64_t excused_us; /* for which the peer has kept the run waiting */
     bool peer_ended, stopped, has_cut_line;
     Tail transcript;
     char speaker;  /* the mark of the transcript's last line */
@@ -199,5 +206,10 @@ bool has_made_files(const Request *request);
 
 int watch_for_refusals(void);
 bool refuse_memory(int watcher);
+
+/* ---- confine.c ---- */
+
+bool can_confine(void);
+int confine(Confinement wanted);
 
 #endif

@@ -7,19 +7,7 @@
  */
 #include "launcher.h"
 
-#if ON_LINUX && defined(__has_include)
-#if __has_include(<linux/seccomp.h>)
-#include <linux/audit.h>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#endif
-#endif
-
-#if defined(SECCOMP_IOCTL_NOTIF_RECV) && defined(__x86_64__)
-#define NATIVE_ARCH AUDIT_ARCH_X86_64
-#elif defined(SECCOMP_IOCTL_NOTIF_RECV) && defined(__AARCH64EL__)
-#define NATIVE_ARCH AUDIT_ARCH_AARCH64
-#endif
+#include "filter.h"
 
 #ifdef NATIVE_ARCH
 
@@ -30,14 +18,6 @@
 #include <sys/syscall.h>
 #include <sys/sysinfo.h>
 #include <unistd.h>
-
-/* A filter reads 32 bits at a time; half 1 is the upper half of an argument. */
-#define LOAD(field, half)                                                      \
-    BPF_STMT(BPF_LD | BPF_W | BPF_ABS,                                         \
-             offsetof(struct seccomp_data, field) + sizeof(uint32_t) * (half))
-/* A test skips one number of instructions if true, and another if false. */
-#define TEST(kind, value, if_true, if_false)                                   \
-    BPF_JUMP(BPF_JMP | (kind) | BPF_K, value, if_true, if_false)
 
 /* Returns a descriptor that is readable while a request waits, or -1. */
 int watch_for_refusals(void) {
@@ -59,8 +39,8 @@ int watch_for_refusals(void) {
         TEST(BPF_JEQ, all >> 32, 0, 3),
         LOAD(args[1], 0),
         TEST(BPF_JGT, (uint32_t)all, 0, 1),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_USER_NOTIF),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+        RETURN(SECCOMP_RET_USER_NOTIF),
+        RETURN(SECCOMP_RET_ALLOW),
     };
     struct sock_fprog filter = {sizeof steps / sizeof *steps, steps};
     /* SPEC_ALLOW: older kernels would otherwise slow filtered programs down. */

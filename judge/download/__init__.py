@@ -1,0 +1,1 @@
+"""Make a problem of a download: a package, or a folder of cases in any layout."""
