@@ -18,6 +18,7 @@ _REPORT_STARTS = (
     b'<?xml version="1.0" encoding="UTF-8"?>\n<testsuites>',
     b"problem,solution,verdict,",
     b"student,id,file,verdict,",
+    b"<!DOCTYPE html>\n<!-- judge mark: copies",
 )
 
 
@@ -84,4 +85,4 @@ def _require_unread(path: Path, read: Set[tuple[int, int] | None]) -> None:
 
 def _is_our_report(path: Path) -> bool:
     with path.open("rb") as file:
-        return file.read(100).removeprefix(BOM).startswith(_REPORT_STARTS)
+        return file.read(200).removeprefix(BOM).startswith(_REPORT_STARTS)

@@ -15,7 +15,7 @@ def positive_count(text: str) -> int:
     return int(text)
 
 
-def positive_seconds(text: str) -> float:
+def positive_number(text: str) -> float:
     try:
         if 0 < float(text) < float("inf"):
             return float(text)

@@ -49,7 +49,7 @@ from .common import (
     chosen_problem,
     chosen_profile,
     chosen_seed,
-    positive_seconds,
+    positive_number,
 )
 from .keys import add_keys, given_keys, spelt_keys
 
@@ -69,7 +69,7 @@ def add_options(parser: ArgumentParser) -> None:
     add(
         "--seconds",
         metavar="S",
-        type=positive_seconds,
+        type=positive_number,
         default=10,
         help="give up after this long (default: 10)",
     )

@@ -33,7 +33,8 @@ _COMMENT_OR_STRING = re.compile(
 )
 _INCLUDE = re.compile(rb'(?m)^[ \t]*+#[ \t]*+include[ \t]*+["<]([^">\n\0]{1,200})')
 _IMPORT = re.compile(
-    rb"(?m)(?:^|[;:])[ \t]*+(?:from[ \t]++([\w.]++)[ \t]++)?import\b(\s*+\([^()]*+|[^\n;]*)"
+    rb"(?m)(?:^|[;:])[ \t]*+(?:from[ \t]++([\w.]++)[ \t]++)?import\b(\s*+\([^()]*+"
+    rb"|[^\n;]*)"
 )
 
 

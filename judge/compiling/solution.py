@@ -1,5 +1,6 @@
 """Turn a submission, with the files that it needs, into a command."""
 
+import json
 import os
 import re
 import shutil
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from ..base.errors import JudgeError, UnavailableError
 from ..base.files import MIB
-from ..base.text import BOM, UTF16_MARKS
+from ..base.text import BOM
 from ..problem.languages import CPP, C, Language, known_endings, language_of
 from ..problem.model import Problem, Solution
 from ..problem.profiles import DEFAULT, Profile
@@ -29,6 +30,7 @@ class Build(NamedTuple):
 
     binary: str = ""
     error: str = ""
+    is_unread: bool = False  # the error is that no compiler could be given the file
     file_name: str = ""  # as the compiler and sanitizers call the source
     size: int = 0  # of the source, in bytes
     warnings: str = ""  # for a user's file, all that the compiler said under -Wall
@@ -66,9 +68,11 @@ def compile_solution(
         try:
             source = parts.read_source(solution.path)
         except OSError as error:
-            return Build(error=f"cannot read the file: {error.strerror}")
+            return Build(
+                error=f"cannot read the file: {error.strerror}", is_unread=True
+            )
     if refusal := _refusal(solution, source):
-        return Build(error=refusal, size=len(source))
+        return Build(error=refusal, is_unread=True, size=len(source))
     build = _Builder(workspace, problem, solution, profile, source).build()
     if build.error:
         require_available(workspace, profile, solution.language)
@@ -84,7 +88,7 @@ def _refusal(solution: Solution, source: bytes) -> str:
         return f"the file is larger than {MAX_SOURCE_BYTES // MIB} MiB"
     if limit is not None and len(source) > limit:
         return f"the file has {len(source)} bytes, but its byte_limit is {limit}"
-    if source.startswith(UTF16_MARKS):
+    if json.detect_encoding(source).startswith("utf-16"):
         return "the file is saved as UTF-16; save it as UTF-8"
     return ""
 

@@ -111,7 +111,10 @@ def judge_labelled(
         rows.append((escape(labelled.name), cells[0], cells[1], escape(cells[2])))
     missed = sum(not run.as_expected for run in runs.values())
     counts = f"{len(runs) - missed} got their label, {missed} did not"
-    summary = f"{plural(len(found), 'submission')}: {counts}, {len(found) - len(runs)} not judged"
+    summary = (
+        f"{plural(len(found), 'submission')}: {counts}, "
+        f"{len(found) - len(runs)} not judged"
+    )
     return list(runs.values()), f"{table(rows, right_aligned=[2])}\n{summary}"
 
 

@@ -11,7 +11,7 @@ from .results import RunResult
 
 def without_modules(problem: Problem, solutions: Sequence[Solution]) -> list[Solution]:
     """Leave out each source that another imports or includes, unless in a circle."""
-    if len(solutions) == 1:
+    if len(solutions) <= 1:
         return list(solutions)
     uses = {
         _place(s): own_files(problem, s.path, read_source(s.path)).keys()

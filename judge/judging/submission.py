@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..base.errors import JudgeError, error_in
 from ..compiling.solution import Build, compile_solution
@@ -11,6 +11,8 @@ from ..problem.model import Case, Group, Problem, Solution
 from ..problem.profiles import DEFAULT, Profile, with_flags
 from ..problem.sources import require_known_language
 from ..process.workspace import Workspace
+
+Item = TypeVar("Item")
 
 
 class Submission(NamedTuple):
@@ -132,7 +134,7 @@ def with_matching_cases(
     return [submission for submission in narrowed if submission.cases]
 
 
-def spread(cases: Sequence[Case], most: int) -> tuple[Case, ...]:
+def spread(cases: Sequence[Item], most: int) -> tuple[Item, ...]:
     """Choose some cases at even steps, from the first on. Neighbours are alike."""
     count = min(most, len(cases))
     return tuple(cases[number * len(cases) // count] for number in range(count))

@@ -5,6 +5,7 @@ import signal
 import threading
 from collections.abc import Callable
 
+from ..base.errors import CheckerError
 from ..base.files import no_room
 from ..base.text import escape, excerpt, indent
 from ..base.verdict import Verdict
@@ -66,12 +67,12 @@ def _judge_run(
     outcome: Outcome,
     wrong_output: Callable[[], Finding | None],
 ) -> Finding:
-    """Find the first fault. A checker is asked only about a run that ended well."""
+    """Find the first fault."""
     if outcome.limit is not Limit.NONE:
         return _broken_limit(program, trial, outcome)
     finding = (
         _sanitizer_report(program, outcome)
-        or _bad_ending(program, trial, outcome)
+        or _bad_ending(program, trial, outcome, wrong_output)
         or _missing_file(trial, outcome)
         or wrong_output()
         or _missing_complaint(program, trial, outcome)
@@ -146,7 +147,12 @@ def _sanitizer_report(program: Program, outcome: Outcome) -> Finding | None:
     return Finding(Verdict.RE, Kind.SANITIZER, message, detail, line)
 
 
-def _bad_ending(program: Program, trial: Trial, outcome: Outcome) -> Finding | None:
+def _bad_ending(
+    program: Program,
+    trial: Trial,
+    outcome: Outcome,
+    wrong_output: Callable[[], Finding | None],
+) -> Finding | None:
     if outcome.signal == signal.SIGXFSZ:
         return _broken_limit(program, trial, outcome._replace(limit=Limit.FOLDER))
     if outcome.signal == signal.SIGXCPU:
@@ -159,11 +165,23 @@ def _bad_ending(program: Program, trial: Trial, outcome: Outcome) -> Finding | N
         kind, message = Kind.STATUS, f"exit status {outcome.status}"
         if trial.setup.status:
             message += f", expected {trial.setup.status}"
-        elif outcome.output == trial.answer and not program.build.script:
+        elif not program.build.script and _is_right(trial, outcome, wrong_output):
             kind = Kind.STRAY_STATUS
             message += ", but the output is right: end main with 'return 0;'"
     finding = Finding(Verdict.RE, kind, message, signal=outcome.signal)
     return _with_errors(finding, outcome)
+
+
+def _is_right(
+    trial: Trial, outcome: Outcome, wrong_output: Callable[[], Finding | None]
+) -> bool:
+    """Tell the right output of a run that failed, whatever a checker makes of it."""
+    if trial.answer is None and not outcome.talk:
+        return False
+    try:
+        return not (outcome.lacks_output_file or wrong_output())
+    except CheckerError:
+        return False
 
 
 def _signal_name(number: int) -> str:

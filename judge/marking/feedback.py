@@ -2,16 +2,21 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from ..base.errors import JudgeError
+from ..base.litter import visible_entries
 from ..base.text import escape, escape_lines, indent, plural
 from ..judging.results import CaseResult, RunResult
 from ..problem.model import Problem
 from ..report.causes import likely_causes, source_line
 from ..report.failures import explain_case
 from .marks import Mark, Subtask, earned, in_points, total_of
+from .sources import listing
 
+_MOST_SAMPLES, _MOST_LINES = 3, 5
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")  # the report's, when we run on a terminal
 
 
@@ -32,9 +37,10 @@ def page(
             parts[-1] += "\n" + indent("\n".join(lines))
     else:
         parts.append("The judge gave no mark.")
-    parts.append("\n".join(f"note: {escape(note)}" for note in mark.notes))
+    details = ["\n".join(f"note: {escape(note)}" for note in mark.notes)]
     if run:
-        parts += [private.sub("(a path)", part) for part in _explanations(run)]
+        details = [_causes(run), *details, *_explanations(run)]
+    parts += [private.sub("(a path)", part) for part in details]
     text = "\n\n".join(part.rstrip("\n") for part in parts if part)
     return _COLOUR.sub("", text).encode() + b"\n"
 
@@ -43,16 +49,16 @@ def _explanations(run: RunResult) -> list[str]:
     if run.build.error:
         return ["It does not compile:\n" + indent(run.build.error)]
     samples = [result for result in run.failures if result.case.is_sample]
-    secret = [_secret_line(result) for result in run.failures if result not in samples]
-    parts = [explain_case(run.submission, result) for result in samples]
-    if secret:
-        parts.append("Secret cases that failed:\n" + indent("\n".join(secret)))
+    secret = [result for result in run.failures if not result.case.is_sample]
+    parts = [explain_case(run.submission, r) for r in samples[:_MOST_SAMPLES]]
+    parts.append(_failed("More samples", samples[_MOST_SAMPLES:]))
+    parts.append(_failed("Secret cases", secret))
     if unrun := run.total - len(run.cases):
         parts.append(f"After that failure, {plural(unrun, 'case')} did not run.")
         # A gate's hint is the teacher's text, and says how to be judged at all.
-        gates = (r.case.setup for r in run.failures if r not in samples)
+        gates = (result.case.setup for result in secret)
         parts += [escape_lines(setup.hint) for setup in gates if setup.gate]
-    return [*parts, _causes(run)]
+    return parts
 
 
 def _causes(run: RunResult) -> str:
@@ -65,9 +71,28 @@ def _causes(run: RunResult) -> str:
     return likely_causes(shown, secret=True)
 
 
-def _secret_line(result: CaseResult) -> str:
-    """Give only the verdict, since a finding's texts could quote the input."""
-    return f"{result.finding.verdict:3} {escape(result.case.name)}"
+def _failed(title: str, results: list[CaseResult]) -> str:
+    """Give only the verdicts, since a finding's texts could quote the input."""
+    if len(results) > _MOST_LINES:
+        counts = Counter(result.finding.verdict for result in results).most_common()
+        verdicts = ", ".join(f"{count} {verdict}" for verdict, count in counts)
+        names = escape(listing([result.case.name for result in results]))
+        return f"{title} that failed ({verdicts}): {names}"
+    lines = (f"{r.finding.verdict:3} {escape(r.case.name)}" for r in results)
+    return f"{title} that failed:\n" + indent("\n".join(lines)) if results else ""
+
+
+def require_own_folder(folder: Path, names: Collection[str]) -> None:
+    """Refuse a folder with more than these students' pages: all of it is uploaded."""
+    for entry in visible_entries(folder) if folder.is_dir() else []:
+        if not (entry.name in names and entry.is_file() and _is_a_page(Path(entry))):
+            cause = f"holds {entry.name}, which is no page of this class"
+            raise JudgeError(f"{folder}: {cause}; name a new folder")
+
+
+def _is_a_page(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b": feedback for " in file.readline(4096)
 
 
 def path_pattern(folders: Collection[Path]) -> re.Pattern[str]:

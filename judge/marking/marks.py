@@ -1,11 +1,12 @@
 """Turn each student's runs into one mark."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..base.errors import error_in
 from ..judging.results import RunResult
-from ..problem.model import Case, Problem
+from ..problem.model import Case, Problem, Solution
+from .foreign import doubt_about, first_error
 from .sources import HandIn
 
 
@@ -22,6 +23,8 @@ class Mark(NamedTuple):
     run: RunResult | None  # the one that counts; None if no mark can be given
     points: float
     notes: tuple[str, ...]
+    private_notes: tuple[str, ...] = ()  # for the teacher alone
+    needs_a_look: bool = False
 
 
 def subtasks_of(problem: Problem, cases: Sequence[Case]) -> list[Subtask]:
@@ -53,23 +56,35 @@ def in_points(number: float) -> str:
 
 
 def mark_of(
-    handin: HandIn, runs: Sequence[RunResult], subtasks: Sequence[Subtask]
+    handin: HandIn,
+    runs: Sequence[RunResult],
+    subtasks: Sequence[Subtask],
+    fresh_failures: Mapping[Solution, str],
 ) -> Mark:
     def merit(run: RunResult) -> tuple[float, int, bool]:
         return total_of(earned(run, subtasks)), run.passed, not run.build.error
 
-    # The checker's own words may quote a secret case, so a note leaves them out.
-    unchecked = [run.submission.solution.name for run in runs if run.fault]
-    faults = [f"the checker failed on the output of {name}" for name in unchecked]
-    notes = (*handin.notes, *faults)
-    best = max((run for run in runs if not run.fault), key=merit, default=None)
+    doubts = [
+        doubt_about(run, handin) or fresh_failures.get(run.submission.solution, "")
+        for run in runs
+    ]
+    notes = [*handin.notes, *filter(None, doubts)]
+    sound = [run for run, doubt in zip(runs, doubts, strict=True) if not doubt]
+    best = max(sound, key=merit, default=None)
+    results = ", ".join(map(_result, sound))
+    if best and (any(doubts) or not handin.is_whole) and not best.as_expected:
+        notes.append(f"no mark, since what was not judged may be better than {results}")
+        best = None
     if best is None:
-        return Mark(handin, None, 0, notes)
-    if (faults or not handin.is_whole) and not best.as_expected:
-        doubt = "no mark, since what was not judged may be better than"
-        return Mark(
-            handin, None, 0, (*notes, f"{doubt} {best.submission.solution.name}")
-        )
+        return Mark(handin, None, 0, tuple(notes), needs_a_look=True)
     if len(runs) > 1:
-        notes += (f"the best of {len(runs)} sources counts",)
-    return Mark(handin, best, merit(best)[0], notes)
+        notes.append(f"the best of {len(runs)} sources counts: {results}")
+    if best.build.error:
+        notes.append(first_error(best.build.error))
+    differ = any(doubts) or len({run.verdict for run in runs}) > 1
+    return Mark(handin, best, merit(best)[0], tuple(notes), needs_a_look=differ)
+
+
+def _result(run: RunResult) -> str:
+    cases = "" if run.build.error else f" {run.passed}/{run.total}"
+    return f"{run.submission.solution.name} {run.verdict}{cases}"

@@ -1,29 +1,29 @@
 """Gather the sources that one student handed in, and note what else there is."""
 
 import os
-import re
 import tempfile
+from collections.abc import Collection
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from ..base.archive import MAX_DEPTH, ArchiveError, ZipLimits, unpack
+from ..base.archive import MAX_DEPTH, ArchiveError, NameEncodingError, ZipLimits, unpack
 from ..base.files import MIB, remove_tree
 from ..base.litter import is_leftover
-from ..base.text import decode
-from ..compiling.parts import MAX_SOURCE_BYTES
+from ..compiling.parts import HEADER_ENDINGS, MAX_SOURCE_BYTES
 from ..problem.languages import LANGUAGES, language_of
 from ..problem.model import Problem, Solution
-from .names import ARCHIVES, Label, may_hold_work, without_txt
+from .names import ARCHIVES, Entry, Label, may_hold_work, without_txt
 
 STUDENT_LIMITS = ZipLimits(64 * MIB, 5000)
 MAX_SOURCES = 20
 MAX_ZIP_DEPTH = 3
-_LOCAL_INCLUDE = re.compile(r'^\s*#\s*include\s*"(?:[^"\n]*/)?([^"\n]+)"', re.M)
+_MOST_DATA_BYTES = MIB  # of a file that is no source, but may be included
 
 
 class HandIn(NamedTuple):
     label: Label
     sources: tuple[Solution, ...]  # copies, named as within the hand-in
+    files: tuple[Path, ...]  # copies of all that a source may include, and the sources
     notes: tuple[str, ...]  # the student reads them too
     is_whole: bool  # False if a part was refused, which may hold a better source
     outside: tuple[Path, ...]  # where it really lies, if the export only links to it
@@ -37,7 +37,7 @@ def real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))  # unlike resolve(), it bears a loop of links
 
 
-def _listing(names: list[str], most: int = 3) -> str:
+def listing(names: list[str], most: int = 3) -> str:
     more = f" and {len(names) - most} more" if names[most:] else ""
     return ", ".join(names[:most]) + more
 
@@ -45,9 +45,13 @@ def _listing(names: list[str], most: int = 3) -> str:
 class Collector:
     """Walks the folders and zips of one student."""
 
-    def __init__(self, problem: Problem, scratch: Path, private: set[Path]) -> None:
+    def __init__(
+        self, problem: Problem, scratch: Path, private: set[Path], encoding: str
+    ) -> None:
         self._languages = [LANGUAGES[name] for name in problem.languages]
-        self._scratch = scratch
+        self._scratch, self._encoding = scratch, encoding
+        self._home = Path(tempfile.mkdtemp(dir=scratch))
+        self._copies: list[Path] = []
         self._private = private  # where a student's link must not lead
         self._places: list[Path] = []  # where the student's own entries really lie
         self._seen: set[Path] = set()
@@ -57,10 +61,13 @@ class Collector:
         self._notes: list[str] = []
         self._is_whole = True
 
-    def of(self, entries: list[tuple[Label, Path]], top: Path) -> HandIn:
-        self._places = [
-            p for _, e in entries if not top.is_relative_to(p := real_path(e))
-        ]
+    def of(self, entries: list[Entry], tops: Collection[Path]) -> HandIn:
+        attempts = {label.attempt for label, _ in entries}
+        entries = [entry for entry in entries if entry[0].attempt == max(attempts)]
+        if len(attempts) > 1:
+            self._notes.append(f"the last of {len(attempts)} attempts counts")
+        places = (real_path(path) for _, path in entries)
+        self._places = [p for p in places if not any(t.is_relative_to(p) for t in tops)]
         try:
             for label, path in entries:
                 if real_path(path) not in self._places:
@@ -70,17 +77,24 @@ class Collector:
         except _TooLargeError as error:
             self._sources.clear()
             self._refuse("the hand-in", f"is too large: {error}")
-        self._note_includes()
         if not self._sources:
-            files = f" in {_listing(self._other_files)}" if self._other_files else ""
+            files = f" in {listing(self._other_files)}" if self._other_files else ""
             self._notes.insert(0, f"nothing to judge{files}")
         if any(label.late for label, _ in entries):
             self._notes.insert(0, "LATE")
         # Of Canvas's names, only an uploaded file's has two ids.
         label = max((e[0] for e in entries), key=lambda label: label.page.count("_"))
-        sources, notes = tuple(self._sources), tuple(self._notes)
-        outside = tuple(p for p in self._places if not p.is_relative_to(top))
-        return HandIn(label, sources, notes, self._is_whole, outside)
+        paths = tuple(source.path for source in self._sources)
+        return HandIn(
+            label,
+            sources=tuple(s._replace(companions=paths) for s in self._sources),
+            files=tuple(self._copies),
+            notes=tuple(self._notes),
+            is_whole=self._is_whole,
+            outside=tuple(
+                p for p in self._places if not any(map(p.is_relative_to, tops))
+            ),
+        )
 
     def _refuse(self, name: str | PurePath, cause: str) -> None:
         self._notes.append(f"{name if str(name) != '.' else 'the hand-in'} {cause}")
@@ -129,7 +143,7 @@ class Collector:
             return
         folder = Path(tempfile.mkdtemp(dir=self._scratch))
         try:
-            self._unpacked_bytes += unpack(path, folder, STUDENT_LIMITS)
+            self._unpacked_bytes += self._unpack(path, folder)
             if self._unpacked_bytes > STUDENT_LIMITS.size:
                 raise _TooLargeError(
                     f"it unpacks to over {STUDENT_LIMITS.size // MIB} MiB"
@@ -139,6 +153,14 @@ class Collector:
             self._refuse(name, error.cause)
         finally:
             remove_tree(folder)
+
+    def _unpack(self, path: Path, folder: Path) -> int:
+        try:
+            return unpack(path, folder, STUDENT_LIMITS, self._encoding)
+        except (
+            NameEncodingError
+        ):  # these names say nothing of who it is, so any will do
+            return unpack(path, folder, STUDENT_LIMITS, "cp437")
 
     def _visit_file(self, path: Path, name: PurePath) -> None:
         file_name = without_txt(name.name)
@@ -152,6 +174,11 @@ class Collector:
             self._notes.append(f"{name} is not {accepted}")
         else:
             self._other_files.append(str(name))
+            if path.stat().st_size <= _MOST_DATA_BYTES:
+                is_header = file_name.endswith(HEADER_ENDINGS)
+                self._copy(
+                    name.parent / file_name if is_header else name, path.read_bytes()
+                )
 
     def _keep(self, name: PurePath, file_name: str, source: bytes) -> None:
         if not source.strip():
@@ -159,16 +186,16 @@ class Collector:
             return
         if len(self._sources) == MAX_SOURCES:
             raise _TooLargeError(f"it holds over {MAX_SOURCES} sources")
-        copy = Path(tempfile.mkdtemp(dir=self._scratch), file_name)
-        copy.write_bytes(source)
-        self._sources.append(Solution(str(name), copy))
+        self._sources.append(
+            Solution(str(name), self._copy(name.parent / file_name, source))
+        )
 
-    def _note_includes(self) -> None:
-        """The compiler will only say that a file is missing, when it is not."""
-        names = [*self._other_files, *(source.name for source in self._sources)]
-        handed_in = {PurePath(name).name for name in names}
-        for source in self._sources:
-            included = _LOCAL_INCLUDE.findall(decode(source.path.read_bytes()))
-            if own := sorted(handed_in.intersection(included)):
-                cause = "but a source is compiled alone"
-                self._notes.append(f"{source.name} includes {_listing(own)}, {cause}")
+    def _copy(self, name: PurePath, content: bytes) -> Path:
+        """Lay the files out as they came, so that a source finds its headers."""
+        copy = self._home / name
+        if copy.exists() or any(folder.is_file() for folder in copy.parents):
+            copy = Path(tempfile.mkdtemp(dir=self._scratch), name.name)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(content)
+        self._copies.append(copy)
+        return copy

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ..base.console import table
-from ..base.text import escape, indent, plural
+from ..base.text import escape, escape_lines, indent, plural
 from ..judging.results import RunResult
 from ..report.files import spreadsheet
 from .marks import Mark, in_points
@@ -19,22 +19,46 @@ def _row(mark: Mark) -> tuple[str | float, ...]:
     if run:
         file = run.submission.solution.name
         result = (file, run.verdict, run.passed, run.total, mark.points)
-    return (label.student, label.id, *result, "; ".join(mark.notes))
+    return (label.student, label.id, *result, _notes(mark))
+
+
+def _notes(mark: Mark) -> str:
+    return "; ".join([*mark.notes, *mark.private_notes])
 
 
 def as_csv(marks: Sequence[Mark]) -> bytes:
     return spreadsheet(COLUMNS, map(_row, marks))
 
 
-def summary(marks: Sequence[Mark], full_points: float) -> str:
+def summary(marks: Sequence[Mark], full_points: float, remarks: Sequence[str]) -> str:
     rows = [[escape(str(cell)) for cell in _row(mark)] for mark in marks]
     runs = [mark.run for mark in marks if mark.run]
     counts = (
         f"{plural(len(marks), 'student')}: {len(runs)} marked out of "
         f"{in_points(full_points)}, {len(marks) - len(runs)} without a mark"
     )
-    parts = [table([COLUMNS, *rows], right_aligned=(4, 5, 6)) + "\n" + counts]
-    return "\n\n".join(filter(None, [*parts, _hard_cases(runs), _mistakes(runs)]))
+    layouts = " and ".join(sorted({mark.handin.label.layout for mark in marks}))
+    lines = [
+        table([COLUMNS, *rows], right_aligned=(4, 5, 6)),
+        counts,
+        f"layout: {layouts}",
+    ]
+    top = "\n".join([*lines, *map(escape_lines, filter(None, remarks))])
+    return "\n\n".join(
+        filter(None, [top, _hard_cases(runs), _mistakes(runs), _to_look_at(marks)])
+    )
+
+
+def _to_look_at(marks: Sequence[Mark]) -> str:
+    lines = [
+        escape(
+            " ".join(dict.fromkeys(filter(None, mark.handin.label.key)))
+            + f": {_notes(mark)}"
+        )
+        for mark in marks
+        if mark.needs_a_look
+    ]
+    return "Students who need a look:\n" + indent("\n".join(lines)) if lines else ""
 
 
 def _hard_cases(runs: Sequence[RunResult]) -> str:

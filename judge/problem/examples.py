@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..base.errors import error_in
+from ..base.errors import JudgeError, error_in
 from ..base.text import plural
 from .hooks import Choose, Hooks
 from .model import Problem
@@ -16,6 +16,10 @@ _MOST_REPEATS = 2000  # in a row, before the generator counts as exhausted
 
 Generate = Callable[[Choose, int], bytes]
 Choices = tuple[int, ...]  # each as its distance from the lowest allowed
+
+
+class ExhaustedError(JudgeError):
+    """The generator gives no more new inputs."""
 
 
 class Example(NamedTuple):
@@ -69,6 +73,8 @@ def new_inputs(
                 break
         else:
             found = f"gave only {plural(done, 'new input')} at size {tried}"
-            raise error_in(generator, f"{found}, not {count}; nothing was added")
+            raise ExhaustedError(
+                error_in(generator, f"{found}, not {count}; nothing was added")
+            )
         seen.add(data)
         yield data

@@ -50,12 +50,12 @@ def start(tiny, **environment):
         ("", "main"),
         (program().encode("utf-16"), "UTF-16"),
         ("/*" + " " * 5_000_000 + "*/", "larger than 4 MiB"),
-        ('#include "beside.h"\n' + program(), "beside.h"),
+        ('#include "../above.h"\n' + program(), "above.h"),
     ],
-    ids=["syntax", "empty", "utf16", "huge", "not_standalone"],
+    ids=["syntax", "empty", "utf16", "huge", "above_its_folder"],
 )
 def test_compile_error(tiny, source, words):
-    tiny.write("beside.h", "")
+    tiny.write("../above.h", "")
     tiny.write("mine.c", source)
     (run,) = tiny.runs("mine.c")
     assert (run["verdict"], run["cases"]) == ("CE", [])
@@ -130,7 +130,9 @@ def test_an_edited_header_is_noticed(tiny):
 def test_judges_share_an_empty_cache(tiny, tmp_path):
     judges = [start(tiny, JUDGE_CACHE=str(tmp_path / "cache")) for _ in range(3)]
     assert [(j.communicate()[1], j.returncode) for j in judges] == [(b"", 0)] * 3
-    assert len(list((tmp_path / "cache").iterdir())) == 2  # the launcher and sum.c
+    assert (
+        len({p.stem for p in (tmp_path / "cache").glob("[!.]*")}) == 2
+    )  # the launcher and sum.c
 
 
 @pytest.mark.parametrize("moment", ["compiling", "running"])

@@ -125,7 +125,9 @@ def test_the_portable_path_tells_a_busy_loop_from_a_sleeper(tiny):
     tiny.configure(time=0.01)
     tiny.write("class/a.c", program("for (;;) {}"))
     tiny.write("class/b.c", program("pause();"))
-    loop, sleeper = (r["cases"][0] for r in tiny.runs("class", JUDGE_PORTABLE="1"))
+    loop, sleeper = (
+        r["cases"][0] for r in tiny.runs("class", "--no-sandbox", JUDGE_PORTABLE="1")
+    )
     assert (loop["verdict"], loop["message"]) == ("TLE", "used more than 0.01 s of CPU")
     assert sleeper["verdict"] == "TLE"
     assert "the machine may be busy" in sleeper["message"]

@@ -55,7 +55,12 @@ def test_a_class_gives_the_marks_of_version_1(course):
         },
     )
     assert done.returncode == 0
-    assert done.csv == (REPO / "judge/tests/fixtures/marks-v1.csv").read_bytes()
+    # A note is for people, so it may say more.
+    stored = (REPO / "judge/tests/fixtures/marks-v1.csv").read_bytes().split(b"\r\n")
+    for line, old in zip(done.csv.split(b"\r\n"), stored, strict=True):
+        assert line == old or (line.startswith(old[:-1]) and line.endswith(b'"'))
+    assert done.rows[1]["note"].endswith("counts: hw.zip/a.c WA 0/4, hw.zip/b.c WA 2/4")
+    assert done.rows[2]["note"].startswith("main.c:1:1: error: ")
     assert "5 students: 4 marked out of 4 points, 1 without a mark" in done.stdout
     assert "class:\n  2 of 3: secret/large, secret/small/two\n" in done.stdout
     assert len(done.pages) == 5

@@ -2,13 +2,16 @@
 
 import os
 import random
+import tempfile
 import unicodedata
+from pathlib import Path
 
 import pytest
 
 from judge.base.errors import JudgeError
-from judge.marking.handins import find_handins
+from judge.marking.handins import Exports, find_handins
 from judge.marking.left_out import left_out_notice
+from judge.marking.names import Layout
 from judge.problem.load import load_problem
 from judge.tests.zips import encrypted, zipped
 
@@ -35,15 +38,14 @@ def write(folder, files):
 def find(tiny, tmp_path, export):
     """Write the files as a folder or as a zip, and return the hand-ins."""
 
-    def find(files, as_zip=False):
+    def find(files, as_zip=False, layout=None):
         if as_zip:
             export.write_bytes(zipped(files))
         else:
             write(export, files)
-        (tmp_path / "scratch").mkdir()
-        return find_handins(
-            export, load_problem(tiny.root, "sum"), tmp_path / "scratch"
-        )
+        scratch = Path(tempfile.mkdtemp(dir=tmp_path))
+        problem = load_problem(tiny.root, "sum")
+        return find_handins(Exports([export], layout), problem, scratch).handins
 
     return find
 
@@ -141,6 +143,10 @@ def test_a_folder_or_a_file_for_each_student(find, top, as_zip):
     [
         (["ann/src/main.c", "ann/Makefile"], ["ann"]),
         (["ann/src/main.c"], ["ann"]),
+        (["ann/main.c", "ann/grid.c", "ann/grid.h"], ["ann"]),
+        (["README.txt", "handins/ann.c", "handins/bo.c"], ["ann", "bo"]),
+        (["README.txt", "ann/main.c", "bo/main.c"], ["ann", "bo"]),
+        (["ann/v1/m.c", "ann/v2/m.c", "bo/main.c"], ["ann", "bo"]),
         (["top/ann_1_2_main.c"], ["ann"]),
         (["lab_2024_1_ann.c", "lab_2024_1_bo.c"], ["lab_2024_1_ann", "lab_2024_1_bo"]),
         (["all/ann_1_3_m.c", "all/bo_2_4_m.c", "cy.c"], ["ann", "bo", "cy"]),
@@ -185,9 +191,55 @@ def test_all_of_a_students_zips_share_one_limit(find):
     assert "over 64 MiB" in ann.notes[-1]
 
 
-def test_a_header_beside_the_source_is_pointed_out(find):
-    (ann,) = find({"ann/m.c": '#include "stdio.h"\n#include "m.h"', "ann/m.h": C})
-    assert ann.notes == ("m.c includes m.h, but a source is compiled alone",)
+LABS = ["lab_3_20231001_ann.c", "lab_3_20231002_bo.c", "lab_3_20231003_cy.c"]
+
+
+@pytest.mark.parametrize(
+    ("files", "layout", "students"),
+    [
+        (LABS, Layout.FILES, 3),
+        (LABS, Layout.CANVAS, 1),
+        (["lab_3_7_ann.c", "lab_3_8_bo.c", "Lab_3_9_cy.c"], Layout.FILES, 3),
+        (["mon/ann/main.c", "mon/bo/main.c", "tue/cy/main.c"], Layout.FOLDERS, 2),
+        (["mon/ann.c", "mon/bo.c", "tue/cy.c"], Layout.FILES, 3),
+        (["main.c", "grid.c", "grid.h"], Layout.FILES, 2),
+    ],
+)
+def test_a_doubtful_layout_must_be_chosen(find, files, layout, students):
+    with pytest.raises(JudgeError, match="--layout"):
+        find(dict.fromkeys(files, C))
+    assert len(find({}, layout=layout)) == students
+
+
+def test_zipped_groups_are_no_students(find):
+    groups = {day: zipped({f"{n}_{day}.c": C for n in "ab"}) for day in ("mon", "tue")}
+    with pytest.raises(JudgeError, match="--layout"):
+        find({f"{day}.zip": content for day, content in groups.items()})
+
+
+def test_blackboard_counts_the_last_attempt(find):
+    first, last = "_attempt_2026-03-01-10-11-12", "_attempt_2026-03-02-09-00-00"
+    ends = [f"{first}.txt", f"{first}_old.c", f"{last}.txt", f"{last}_main.c"]
+    files = [f"HW_1_ann_lee{end}" for end in ends] + [f"HW_1_bo_lee{first}_a_1_2_b.c"]
+    assert rows(find(dict.fromkeys(files, C))) == [
+        ("ann_lee", "ann_lee", ["main.c"]),
+        ("bo_lee", "bo_lee", ["a_1_2_b.c"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("files", "ids"),
+    [
+        (["team_1_101_7001_main.c", "team_2_102_7002_main.c"], ["101", "102"]),
+        (["ann_101_7001_20231234_hw.c", "bo_102_7002_20231299_hw.c"], ["101", "102"]),
+        (
+            ["ann_101_7001_m.c", "g_2024_102_7002_m.c", "h_103_7003_9_m.c"],
+            ["101", "102", "103"],
+        ),
+    ],
+)
+def test_canvas_keeps_underscores_in_a_name(find, files, ids):
+    assert [row[1] for row in rows(find(dict.fromkeys(files, C)))] == ids
 
 
 def test_other_languages_count_where_the_problem_lists_them(find, tiny):

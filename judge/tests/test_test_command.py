@@ -51,12 +51,12 @@ def test_run_takes_another_language_only_when_it_is_named(tiny):
 def test_errors_name_the_users_file(here):
     here.write("syntax.py", "print(")
     here.write("crash.py", "\n1 / 0")
-    here.write("Main.java", "class Main {}")
-    syntax, crash, java = runs(here, "syntax.py", "crash.py", "Main.java")
-    assert (syntax["verdict"], crash["verdict"], java["verdict"]) == ("CE", "RE", "CE")
+    here.write("main.xyz", "class Main {}")
+    syntax, crash, other = runs(here, "syntax.py", "crash.py", "main.xyz")
+    assert (syntax["verdict"], crash["verdict"], other["verdict"]) == ("CE", "RE", "CE")
     assert '"syntax.py", line 1' in syntax["message"]
     assert "ZeroDivisionError" in crash["cases"][0]["message"]
-    assert ".cpp .cc" in java["message"]
+    assert ".cpp .cc" in other["message"]
 
 
 def test_a_missing_compiler_is_one_line(here):
@@ -199,8 +199,9 @@ def test_no_cases_says_where_they_are_looked_for(here):
 
 
 def test_a_zipped_package_may_lie_in_a_folder(here):
-    for name in ("problem.yaml", "attachments/1.in", "data/sample/1.in"):
+    for name in ("attachments/1.in", "data/sample/1.in"):
         here.write(f"sum/{name}", "1 2\n")
+    here.write("sum/problem.yaml", "")
     here.write("sum/data/sample/1.ans", "3\n")
     shutil.make_archive(here.root / "sum", "zip", here.root, "sum")
     (run,) = runs(here, "a.c", "--tests", "sum.zip")

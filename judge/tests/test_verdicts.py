@@ -22,7 +22,7 @@ BEHAVIOURS = QUICK | SLOW
 MODES = {
     "j1": (["-j1"], {}),
     "j8": (["-j8"], {}),
-    "portable": ([], {"JUDGE_PORTABLE": "1"}),
+    "portable": (["--no-sandbox"], {"JUDGE_PORTABLE": "1"}),
 }
 
 

@@ -1,0 +1,93 @@
+"""Tell the teacher of likely copies: in the rows' notes, and on one page."""
+
+import html
+from collections.abc import Sequence
+
+from ..base.text import decode, escape, plural
+from ..compiling.parts import HEADER_ENDINGS
+from ..problem.languages import LANGUAGES, language_of
+from ..problem.model import Problem
+from .copies import Pair, Text, grams_of, likely_copies, shared_lines, text_of
+from .marks import Mark
+from .sources import HandIn, listing
+
+_HEAD = """<!DOCTYPE html>
+<!-- judge mark: copies, format 1 -->
+<html lang="en">
+<meta charset="utf-8">
+<title>Likely copies</title>
+<style>
+body { font-family: sans-serif; }
+section div { display: grid; grid-template-columns: 1fr 1fr; gap: 0 1em; }
+pre { overflow-x: auto; border: 1px solid gray; padding: 0.5em; margin: 0; }
+</style>
+<h1>Likely copies</h1>
+"""
+
+
+def with_copies(marks: Sequence[Mark], problem: Problem) -> tuple[list[Mark], bytes]:
+    """Return the marks with their notes, and the page. No points change."""
+    students = [_text(mark.handin) for mark in marks]
+    solutions = [text_of(f"the set's {s.name}", [s.path]) for s in problem.solutions]
+    texts = [*students, *solutions]
+    pairs = likely_copies(students, solutions, _given(problem))
+    others: list[list[str]] = [[] for _ in texts]
+    for pair in sorted(pairs, key=lambda pair: pair.second < len(students)):
+        others[pair.first].append(texts[pair.second].owner)
+        others[pair.second].append(texts[pair.first].owner)
+    noted = [
+        mark._replace(
+            private_notes=(f"copy? like {listing(names)}",), needs_a_look=True
+        )
+        if names
+        else mark
+        for mark, names in zip(marks, others, strict=False)
+    ]
+    intro = (
+        f"<p>{plural(len(pairs), 'pair')}. Marked lines match "
+        f"but for names, comments and layout.</p>\n"
+    )
+    return noted, (_HEAD + intro + "".join(_section(texts, p) for p in pairs)).encode()
+
+
+def _text(handin: HandIn) -> Text:
+    student, number = handin.label.key
+    code = (
+        f for f in handin.files if language_of(f) or f.name.endswith(HEADER_ENDINGS)
+    )
+    return text_of(
+        student if number in ("", student) else f"{student} ({number})", code
+    )
+
+
+def _given(problem: Problem) -> list[int]:
+    """Return the k-grams of the supplied files, and of the statement's listings."""
+    codes = [
+        decode(c)
+        for lang in LANGUAGES.values()
+        for c in problem.supplied(lang).values()
+    ]
+    if (statement := problem.folder / "statement.md").is_file():
+        codes += decode(statement.read_bytes()).split("```")[1::2]
+    return [gram for code in codes for gram in grams_of(code)]
+
+
+def _section(texts: Sequence[Text], pair: Pair) -> str:
+    both = texts[pair.first], texts[pair.second]
+    names = [_plain(text.owner) for text in both]
+    title = f"<h2>{' and '.join(names)}: {pair.share:.0%} of the shorter</h2>"
+    headings = "".join(f"<h3>{name}</h3>" for name in names)
+    return f"<section>{title}<div>{headings}{''.join(_listing(t, pair) for t in both)}</div></section>\n"
+
+
+def _listing(text: Text, pair: Pair) -> str:
+    marked = shared_lines(text, pair)
+    lines = (
+        f"<mark>{_plain(line)}</mark>" if number in marked else _plain(line)
+        for number, line in enumerate(text.lines)
+    )
+    return "<pre>" + "\n".join(lines) + "</pre>"
+
+
+def _plain(text: str) -> str:
+    return html.escape(escape(text.expandtabs(4)))
