@@ -31,6 +31,7 @@ _TOLERANCES = {
     "float_absolute_tolerance": "absolute_tolerance",
     "float_relative_tolerance": "relative_tolerance",
 }
+_INI_TIME_LIMIT = r"""(?m)^[ \t]*+timelimit[ \t]*+=[ \t"']*+([^\s"';]+)"""
 _USUAL_MEMORY_MIB = 2048
 _WITH_CONSTANTS = ("output_validator", "output_validators", "include", "submissions")
 
@@ -186,7 +187,7 @@ class IcpcReader:
         if seconds := self._limit("time_limit"):
             return seconds
         places = {
-            "domjudge-problem.ini": r"""(?m)^[ \t]*+timelimit[ \t]*+=[ \t"']*+([^\s"';]+)""",
+            "domjudge-problem.ini": _INI_TIME_LIMIT,
             ".timelimit": r"(\S+)",
         }
         for name, pattern in places.items():

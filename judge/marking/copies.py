@@ -19,8 +19,8 @@ from ..problem.languages import PYTHON, language_of
 
 _K = 8
 _FARTHEST = 16  # tokens; a name that was last used before that counts as new
-_LEAST_SHARED = 120  # k-grams; right programs that are shorter are naturally alike
-_LEAST_SHARE = 0.7  # of the shorter program's k-grams
+_LEAST_SHARED = 100  # k-grams; right programs that are shorter are naturally alike
+_LEAST_SHARE = 0.8  # of the shorter program's k-grams
 _LEAST_CROWD = 5  # programs that share something, before that makes it common
 _MOST_TOKENS = 60_000
 _MOST_PARTNERS = 3

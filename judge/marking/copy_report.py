@@ -77,7 +77,8 @@ def _section(texts: Sequence[Text], pair: Pair) -> str:
     names = [_plain(text.owner) for text in both]
     title = f"<h2>{' and '.join(names)}: {pair.share:.0%} of the shorter</h2>"
     headings = "".join(f"<h3>{name}</h3>" for name in names)
-    return f"<section>{title}<div>{headings}{''.join(_listing(t, pair) for t in both)}</div></section>\n"
+    listings = "".join(_listing(text, pair) for text in both)
+    return f"<section>{title}<div>{headings}{listings}</div></section>\n"
 
 
 def _listing(text: Text, pair: Pair) -> str:

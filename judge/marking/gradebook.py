@@ -168,7 +168,7 @@ class Gradebook:
         return matched
 
     def _group_column(self, labels: Sequence[Label]) -> int | None:
-        """Find the column that holds the export's names, if they are those of groups."""
+        """Find the column that holds the export's names, if those are of groups."""
         names = {_words(label.student) for label in labels}
 
         def hits(column: int) -> int:
