@@ -23,7 +23,7 @@ class Channel:
     def send(self, line: str) -> None:
         unsent = f"{line}\n".encode()
         with contextlib.suppress(BrokenPipeError):  # receive() will tell
-            while unsent:
+            while unsent and self._requests >= 0:
                 unsent = unsent[os.write(self._requests, unsent) :]
 
     def receive(self) -> str:
@@ -31,6 +31,12 @@ class Channel:
         if not line:
             raise ValueError("the program ended before the dialogue did")
         return line.decode(errors="replace").rstrip("\r\n")
+
+    def close(self) -> None:
+        """End the submission's input. What it says can still be received."""
+        if self._requests >= 0:
+            os.close(self._requests)
+        self._requests = -1
 
 
 def _read(path: str) -> bytes:

@@ -96,11 +96,21 @@ def user_submission(
         robustness=robustness or transcripts, transcripts=transcripts or bool(globs)
     )
     submission = submit(problem, solution, profile)
-    if solution.transcripts:  # the user chooses from every case
+    if transcripts:
         return submission
-    left_out = Group.INTERACTIVE if robustness else None
-    cases = (c for c in submission.cases if c.group is not left_out)
-    return submission._replace(cases=tuple(c for c in cases if not c.setup.optional))
+    left_out = Group.INTERACTIVE if robustness and not globs else None
+    usual = [
+        c for c in submission.cases if c.setup.is_dialogue and not c.setup.optional
+    ]
+    # A glob names an optional case only if it is not for the usual ones as well.
+    naming = [glob for glob in globs if not any(case.matches(glob) for case in usual)]
+    cases = (
+        case
+        for case in submission.cases
+        if case.group is not left_out
+        if not case.setup.optional or any(map(case.matches, naming))
+    )
+    return submission._replace(cases=tuple(cases))
 
 
 def named_submission(

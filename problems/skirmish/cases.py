@@ -1,6 +1,6 @@
 """The cases in interactive/: `python3 -m judge.dev.generate skirmish` writes them.
 
-interactor.py describes their format. A position that is drawn here has South to
+judging.md describes their format. A position that is drawn here has South to
 act, and is also asked with the colours changed. Random positions take the case's
 name as their seed. No two keys of a config have the same value, unless the case
 is about an extreme, so that a program which confuses two of them is found out.
@@ -10,24 +10,36 @@ import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from .interactive.keys import keys
+from .interactive.script import config_line
+from .interactive.script import question_line as ask
 from .rules import referee
 from .rules.referee import Config, Position
 
 GAMES, WINS = 30, 20  # the statement says why
 
 
-def config(
-    x: int, y: int, z: int, p: int, q: int, r: int, s: int, quiet: int
-) -> Config:
-    return Config(100 * x, 100 * y, 100 * z, p, q, r, s, quiet)
+def config(x: int, y: int, z: int, p: int, q: int, r: int, s: int) -> Config:
+    return Config(100 * x, 100 * y, 100 * z, p, q, r, s, quiet_turns=0)
 
 
-SHIPPED = Config()
-LONG_RIDE = config(73, 58, 11, p=4, q=2, r=10, s=8, quiet=17)
-LONG_BOW = config(56, 91, 23, p=2, q=5, r=11, s=9, quiet=34)
+SHIPPED = Config(quiet_turns=0)
+LONG_RIDE = config(73, 58, 11, p=4, q=2, r=10, s=8)
+LONG_BOW = config(56, 91, 23, p=2, q=5, r=11, s=9)
+CERTAIN_ODDS = config(100, 100, 0, p=7, q=9, r=10, s=1)
+
+TRACE_HINT = """\
+The console game is judged as it is played. Started as `PROGRAM game.cfg --trace`,
+it reads South's actions, one a line, and with `--north human` after that North's too.
+Add these lines to what it prints, and call fflush(stdout) after each:
+  TRACE d3-d5 ROWS     after every turn of either side; ROWS as in engine mode
+  TRACE refused        if a typed action is not legal
+  TRACE result south   at the end; or north, or draw
+At the end of its input it exits with 0. See "What a submission must speak" in
+problems/skirmish/statement.md, and trace_turn in solutions/skirmish/plain.c."""
 
 HANDSHAKE_HINT = """\
-A game is judged through engine mode, not by its screens. Started as
+The rules and the AI are judged through engine mode. Started as
 `PROGRAM game.cfg --engine`, it must read commands from standard input and print
 only their answers, calling fflush(stdout) after each:
   position start, position ROWS SIDE PASSED QUIET -> ok
@@ -43,7 +55,6 @@ Trying every path of a ride is too slow: visit each square once."""
 UNTIDY_CONFIG = """\
 # The keys may come in any order. This is no setting: X = 99
 
-quiet_turns = 25
 S = 3   # nor is this: P = 9
 R = 12
 Q = 4
@@ -65,14 +76,10 @@ class Case:
     settings: str = ""  # more lines of TOML
 
     def files(self) -> dict[str, str]:
-        usual = referee.format_config(self.config).replace("%", "")
-        header = "config " + " ".join(usual.replace(" ", "").split())
-        lines = [f"# {self.about}", header, *self.questions]
-        return {
-            ".in": "".join(line + "\n" for line in lines),
-            ".toml": f'args = ["game.cfg", "--engine"]\n{self.settings}\n'
-            f'[files]\n"game.cfg" = """\n{self.config_text or usual}"""\n',
-        }
+        lines = [f"# {self.about}", config_line(self.config), *self.questions]
+        text = "".join(line + "\n" for line in lines)
+        toml = keys(text.encode(), self.settings, self.config_text)
+        return {".in": text, ".toml": toml.decode()}
 
 
 def hint(text: str) -> str:
@@ -80,16 +87,6 @@ def hint(text: str) -> str:
 
 
 # Positions
-
-
-def ask(verb: str, position: Position) -> str:
-    soldiers = sorted(
-        letter + referee.format_square(square)
-        for square, letter in position.soldiers.items()
-    )
-    return " ".join(
-        [verb, position.side, str(position.passes), str(position.quiet), *soldiers]
-    )
 
 
 def placed(soldiers: str, passes: int = 0, quiet: int = 0) -> Position:
@@ -163,14 +160,14 @@ def opening_cases() -> Iterator[Case]:
     }
     yield Case("opening_shipped", "The shipped values.", SHIPPED, ["opening"])
     for name, (p, r, s) in shapes.items():
-        values = config(81, 66, 17, p=p, q=r + 1, r=r, s=s, quiet=40)
+        values = config(81, 66, 17, p=p, q=r + 1, r=r, s=s)
         about = "The archers reach every enemy, which shows where each stands."
         yield Case(f"opening_{name}", about, values, ["opening"])
     before = replace(placed("Cb5 sb6 Aj9", passes=1, quiet=1), side=referee.NORTH)
     yield Case(
         "opening_after_another_game",
-        "`position start` also resets the side and the count of quiet turns.",
-        replace(LONG_RIDE, quiet_turns=1),
+        "`position start` also resets the side to act.",
+        LONG_RIDE,
         [ask("actions", before), "opening"],
     )
 
@@ -264,7 +261,7 @@ def fight_cases() -> Iterator[Case]:
         yield Case(
             f"fight_{name}_odds",
             "The ends of the chances' ranges. An attack that cannot kill is legal.",
-            config(x, y, z, p=5, q=2, r=10, s=3, quiet=60),
+            config(x, y, z, p=5, q=2, r=10, s=3),
             for_both_sides(every),
         )
 
@@ -287,8 +284,8 @@ def end_cases() -> Iterator[Case]:
     yield Case(
         "end_quiet_limit",
         "The game ends when QUIET reaches quiet_turns, whoever leads.",
-        LONG_RIDE,
-        [*after(0, 8, 9, 15, 16, 17, 18, 34, 0), *after(1, 17)],
+        replace(LONG_RIDE, quiet_turns=17),
+        [*after(0, 8, 9, 15, 16, 17, 18, 34, 0), *after(1, 17), "opening"],
     )
     yield Case(
         "end_quiet_limit_large",
@@ -296,16 +293,37 @@ def end_cases() -> Iterator[Case]:
         replace(LONG_RIDE, quiet_turns=70_000),
         after(0, 60, 300, 5_000, 69_999, 70_000),
     )
-    endless = replace(LONG_BOW, quiet_turns=0)
-    counts = 0, 1, 60, 100_000
-    yield Case("end_quiet_limit_zero", "0 is no limit.", endless, after(0, *counts))
     yield Case(
-        "end_quiet_limit_absent",
-        "A config with only the seven keys has no limit.",
-        endless,
-        after(0, *counts),
-        referee.format_config(endless).replace("%", "").partition("quiet")[0],
+        "end_quiet_limit_in_a_game",
+        "A death restarts the count, and a miss or a pass does not.",
+        replace(CERTAIN_ODDS, quiet_turns=5),
+        [
+            "north human",
+            *[
+                "e3-d3",
+                "pass",
+                "d3-c3",
+                "pass",
+                "e1xe9",
+                "pass",
+                "e1xe8",
+                "pass",
+                "c3-d3",
+                "pass",
+            ],
+        ],
     )
+    counts = 0, 1, 60, 100_000
+    yield Case(
+        "end_quiet_limit_zero",
+        "0 is no limit.",
+        LONG_BOW,
+        after(0, *counts),
+        referee.format_config(LONG_BOW).replace("%", ""),
+        settings="optional = true\n",
+    )
+    about = "A config with only the seven keys has no quiet limit."
+    yield Case("end_without_a_limit", about, LONG_BOW, after(0, *counts))
 
 
 def random_case(name: str, values: Config, count: int, most: int, go: int) -> Case:
@@ -326,13 +344,13 @@ def mixed_cases() -> Iterator[Case]:
     )
     yield random_case("random_long_ride", LONG_RIDE, 50, 8, 10)
     yield random_case("random_long_bow", LONG_BOW, 50, 9, 10)
-    yield random_case("random_no_limit", config(95, 52, 2, 3, 4, 13, 5, 0), 40, 5, 10)
-    yield random_case("random_far_reach", config(62, 77, 9, 8, 6, 15, 4, 99), 20, 4, 0)
+    yield random_case("random_no_limit", config(95, 52, 2, 3, 4, 13, 5), 40, 5, 10)
+    yield random_case("random_far_reach", config(62, 77, 9, 8, 6, 15, 4), 20, 4, 0)
     large = {
-        "size_27_columns": (config(67, 84, 19, 3, 7, 27, 26, 50), 8, 8),
-        "size_long_reach": (config(78, 69, 5, 19, 33, 53, 2, 45), 4, 2),
-        "size_longest_ride": (config(59, 97, 14, 64, 41, 64, 1, 30), 2, 1),
-        "size_largest_armies": (config(86, 75, 21, 2, 64, 64, 63, 90), 1, 63),
+        "size_27_columns": (config(67, 84, 19, 3, 7, 27, 26), 8, 8),
+        "size_long_reach": (config(78, 69, 5, 19, 33, 53, 2), 4, 2),
+        "size_longest_ride": (config(59, 97, 14, 64, 41, 64, 1), 2, 1),
+        "size_largest_armies": (config(86, 75, 21, 2, 64, 64, 63), 1, 63),
     }
     for name, (values, count, most) in large.items():
         case = random_case(name, values, count, most, 0)
@@ -343,13 +361,12 @@ def mixed_cases() -> Iterator[Case]:
 
 
 def play_cases() -> Iterator[Case]:
-    last = LONG_RIDE.quiet_turns - 1
     corners = [
         placed("Aa1 sa2 sb2 sb1"),  # no move, and every attack is hopeless
         placed("Ca1 sa2 sb2 sb1"),
-        placed("Sa1 aj10 ai10", quiet=last),  # lost, whatever he does
+        placed("Aa1 sa2 sb2 sb1", passes=1, quiet=1),  # lost, whatever he does
         placed("Sa1 aj10 ai10", passes=1, quiet=1),
-        placed("Sa1 Sb1 aj10", passes=1, quiet=last),  # won, whatever he does
+        placed("Sa1 Sb1 aj10", passes=1, quiet=1),  # won, if he passes
         placed("Ca1 Sa2 Sb2 Sb1 ad4"),  # a jump would pay
         placed("Aa1 sd4"),  # and so would a longer shot
     ]
@@ -371,6 +388,113 @@ def play_cases() -> Iterator[Case]:
     )
 
 
+def game(
+    name: str, about: str, values: Config, lines: str, north: str = "human"
+) -> Case:
+    """`lines` has commas between them."""
+    steps = [f"north {north}", *(line.strip() for line in lines.split(","))]
+    return Case(f"trace_{name}", about, values, steps)
+
+
+def trace_cases() -> Iterator[Case]:
+    yield game(
+        "moves",
+        "Each kind moves, and each kind of illegal action is refused, for both sides.",
+        config(73, 58, 11, p=4, q=2, r=11, s=4),
+        "a5-a6, d9-d8, d3-d3, d3-e3, d1-d4, d2-b2, d3-d8, d3xd9, d1xd9, d3-h7, "
+        "h7-h8, d9-d9, g11-g8, g9xh7, d9-a5, d2-c3, g10-h9, d1-c1, d11-c11, "
+        "e1-d2, a5-e4, e2-f4, h7-h8, h9xh7, e4-e8, random 150 1",
+    )
+    yield game(
+        "walled_in",
+        "A cavalryman rides round a soldier, and not over one.",
+        config(64, 88, 7, p=2, q=4, r=10, s=9),
+        "e3-e4, pass, e2-e3, pass, e4-e2, e4-d5, pass, d5-e4, e8-e7, e4-e2, "
+        "d3-d4, e9-e8, e3-d3, e7-e9, pass, e7-e6, e4-e2, pass, e2-e4, pass",
+    )
+    close = [own + enemy for own in "CSA" for enemy in "csa"]
+    for side, pairs in ("south", close), ("north", [p.swapcase() for p in close]):
+        shots = [f"shoot {pair} 1" for pair in pairs[6:]]
+        yield game(
+            f"fights_by_{side}",
+            "Every kind of fight, under odds that leave as little as can be to chance.",
+            config(100, 100, 0, p=6, q=8, r=10, s=5),
+            ", ".join([*shots, *(f"fight {pair} 1" for pair in pairs), "pass, pass"]),
+        )
+    endings = {
+        "passes_apart": (
+            "Two passes end it only in a row; a refusal between them is no turn.",
+            (
+                "pass, e8-d8, pass, d8-c8, e3-d3, pass, e1xe8, "
+                "pass, e1xc8, pass, d3-d3, pass"
+            ),
+        ),
+        "passes_at_once": ("Equal armies draw.", "pass, pass"),
+        "passes_south_leads": (
+            "The larger army wins, whoever passes last.",
+            "e1xe9, pass, pass",
+        ),
+        "passes_north_leads": (
+            "The larger army wins, whoever passes last.",
+            "e3-d3, e10xe2, d3-c3, pass, pass",
+        ),
+        "south_destroys": (
+            "The last of North's dies.",
+            "shoot As 1, fight Ca 1, fight Sc 1",
+        ),
+        "north_destroys": (
+            "The last of South's dies.",
+            "shoot aS 1, fight cA 1, fight sC 1",
+        ),
+        "last_attacker_dies": (
+            "South's last soldier attacks, and dies.",
+            "shoot aS 1, fight Cs 1, fight Ac 1",
+        ),
+    }
+    for name, (about, lines) in endings.items():
+        yield game(name, about, CERTAIN_ODDS, lines)
+    yield game(
+        "whole_game",
+        "Anything, until one army is gone.",
+        config(67, 84, 19, p=3, q=5, r=12, s=3),
+        "random 200 2, fight "
+        + " ".join(close + [p.swapcase() for p in close])
+        + " 20",
+    )
+    yield game(
+        "against_the_ai",
+        "The AI answers each turn.",
+        SHIPPED,
+        "d3-d4, d4-d4, pass, g3-g4",
+        "ai",
+    )
+
+
+def dice_cases() -> Iterator[Case]:
+    """Only these count, so only these can fail a right game. See the editorial."""
+    yield game(
+        "dice_of_arrows",
+        "Y and Z, counted; then the even chance of two archers.",
+        config(100, 55, 24, p=2, q=24, r=24, s=23),
+        "shoot Ac aC 160, shoot As aS 100, shoot Aa aA 50, count",
+    )
+    yield game(
+        "dice_of_horses",
+        "X, counted, with each of the two as the attacker.",
+        config(58, 100, 0, p=22, q=2, r=22, s=21),
+        "fight Cs cS 30, fight Sc sC 40, count",
+    )
+    yield game(
+        "dice_of_equals",
+        (
+            "An arrow never kills with Z = 0, and of two of "
+            "a kind each is as likely to die."
+        ),
+        config(100, 100, 0, p=19, q=19, r=19, s=18),
+        "shoot Ac aC 300, fight Cc cC 40, fight Ss sS 40, count",
+    )
+
+
 def all_cases() -> list[Case]:
     handshake = Case(
         "handshake",
@@ -379,8 +503,18 @@ def all_cases() -> list[Case]:
         ["handshake"],
         settings="gate = true\ntime_limit = 1.5\n" + hint(HANDSHAKE_HINT),
     )
+    greeting = replace(
+        game(
+            "handshake",
+            "Does it speak --trace at all?",
+            replace(SHIPPED, s=1),
+            "e3-e4, e8-e8, pass",
+        ),
+        settings="gate = true\ntime_limit = 1\n" + hint(TRACE_HINT),
+    )
     groups = opening_cases, move_cases, fight_cases, end_cases, mixed_cases, play_cases
-    return [handshake, *(case for group in groups for case in group())]
+    every = (case for group in (*groups, trace_cases, dice_cases) for case in group())
+    return [handshake, greeting, *every]
 
 
 def files() -> dict[str, bytes]:

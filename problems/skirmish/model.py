@@ -29,6 +29,11 @@ def check(data: bytes, output: bytes, args: list[str], files: dict[str, bytes]) 
         _require(text.startswith("usage: skirmish"), "--help must show the usage")
     elif "--engine" in options:
         _check_engine(_config(options, files), typed[:-1], text.splitlines())
+    elif typed[0].split()[:1] in (["position"], ["go"], ["config"]):
+        raise ValueError(
+            "these lines are not for the console, which refuses them. For a case that "
+            "tests anyone's game, name it interactive/NAME; see judging.md"
+        )
     elif text.startswith(screen.FULL_SCREEN):
         frames = screen.read_frames(text)
         _check_full_screen(_game(options, files), typed, frames)

@@ -58,6 +58,17 @@ static bool is_blank(const char *text) {
     return text[strspn(text, " \t\r\n")] == '\0';
 }
 
+/* Reads 70, 70% or 0.7 as 70. Returns -1 if it is no whole percentage. */
+static long read_chance(const char *text, int most, char **end) {
+    double percent = strtod(text, end);
+    if (**end == '%')
+        ++*end;
+    else if (percent < 1 || (percent == 1 && most == 100))
+        percent *= 100;
+    long whole = percent >= 0 && percent <= 100 ? (long)(percent + 0.5) : -1;
+    return percent - whole < 1e-9 && whole - percent < 1e-9 ? whole : -1;
+}
+
 static void read_setting(const char *path, int number, const char *line) {
     char key[32], *end;
     int start = 0; /* of the value */
@@ -70,12 +81,13 @@ static void read_setting(const char *path, int number, const char *line) {
         fail("%s:%d: there is no key '%s'\n", path, number, key);
     if (setting->is_given)
         fail("%s:%d: %s is given twice\n", path, number, key);
-    long value = strtol(line + start, &end, 10);
-    bool has_percent_sign = *end == '%' && strchr("XYZ", key[0]);
-    if (end == line + start || !is_blank(end + has_percent_sign) ||
-        value < setting->low || value > setting->high)
-        fail("%s:%d: %s must be a whole number from %d to %d\n", path, number,
-             key, setting->low, setting->high);
+    bool is_chance = strchr("XYZ", key[0]) != NULL;
+    long value = is_chance ? read_chance(line + start, setting->high, &end)
+                           : strtol(line + start, &end, 10);
+    if (end == line + start || !is_blank(end) || value < setting->low ||
+        value > setting->high)
+        fail("%s:%d: %s must be a whole %s from %d to %d\n", path, number, key,
+             is_chance ? "percentage" : "number", setting->low, setting->high);
     *setting->value = value;
     setting->is_given = true;
 }
@@ -450,6 +462,24 @@ static void print_actions(const struct game *game) {
     free(list.items);
 }
 
+/* With --trace, these lines let the judge follow the console game. */
+static bool is_tracing;
+
+static void trace(const char *words) {
+    if (is_tracing) {
+        printf("TRACE %s\n", words);
+        fflush(stdout);
+    }
+}
+
+static void trace_turn(const struct game *game, struct action action) {
+    char words[MAX_LINE];
+    char *end = words + sprintf(words, "%s ", action_name(action).text);
+    for (int row = R - 1; row >= 0; row--)
+        end += sprintf(end, "%.*s%s", R, game->board[row], row ? "/" : "");
+    trace(words);
+}
+
 /* ================================ Players ================================= */
 
 /* A player begins with a pointer to its table of methods. A subclass begins
@@ -482,10 +512,12 @@ static struct action human_choose(const struct player *self,
                 return action;
             }
         }
-        if (strcmp(word, "actions") == 0)
+        if (strcmp(word, "actions") == 0) {
             print_actions(game);
-        else
+        } else {
             printf("That is not a legal action. Type actions for a list.\n");
+            trace("refused");
+        }
     }
     free(list.items);
     exit(EXIT_SUCCESS);
@@ -530,14 +562,26 @@ static enum outcome fight(const struct game *game, struct action attack) {
     return end;
 }
 
-static void run_console(void) {
+static void print_welcome(const struct game *game) {
+    struct square front = {2, (R - S) / 2}, ahead = {3, front.column};
+    printf("South has the capitals: A is an archer, S a spearman, C a "
+           "cavalryman.\n");
+    for (struct setting *setting = settings; setting->key; setting++)
+        if (setting->is_given)
+            printf("%s = %d  ", setting->key, *setting->value);
+    printf("\nType a move such as %s, an attack with x for the dash, pass, "
+           "actions or quit.\n",
+           action_name((struct action){MOVE, front, ahead}).text);
+    print_board(game);
+}
+
+static void run_console(bool north_is_human) {
     const struct player human = {&human_methods};
     const struct computer computer = {{&computer_methods}, CONSOLE_NODES};
-    const struct player *players[] = {&human, &computer.player};
+    const struct player *players[] = {
+        &human, north_is_human ? &human : &computer.player};
     struct game game = opening();
-    printf("You are South: A is an archer, S a spearman, C a cavalryman.\n"
-           "Type d3-d5 to move, d3xd4 to attack, pass, actions or quit.\n");
-    print_board(&game);
+    print_welcome(&game);
     while (!is_over(&game)) {
         const struct player *player = players[game.side];
         struct action action = player->methods->choose(player, &game);
@@ -545,11 +589,16 @@ static void run_console(void) {
         play(&game, action,
              action.type == ATTACK ? fight(&game, action) : NOBODY_DIES);
         print_board(&game);
+        trace_turn(&game, action);
     }
-    if (lead(&game, SOUTH) == 0)
+    if (lead(&game, SOUTH) == 0) {
         printf("The game is a draw.\n");
-    else
-        printf("%s wins.\n", side_names[lead(&game, NORTH) > 0]);
+        trace("result draw");
+    } else {
+        enum side winner = lead(&game, SOUTH) > 0 ? SOUTH : NORTH;
+        printf("%s wins.\n", side_names[winner]);
+        trace(winner == SOUTH ? "result south" : "result north");
+    }
 }
 
 /* ============================== Engine mode =============================== */
@@ -610,15 +659,29 @@ static void run_engine(void) {
 }
 
 int main(int argc, char **argv) {
-    bool is_engine = argc == 3 && strcmp(argv[2], "--engine") == 0;
-    bool has_seed = argc == 4 && strcmp(argv[2], "--seed") == 0;
-    if (argc != 2 && !is_engine && !has_seed)
-        fail("usage: skirmish-plain CONFIG [--engine | --seed N]\n");
+    bool is_engine = false, north_is_human = false, is_wrong = argc < 2;
+    unsigned seed = time(NULL);
+    for (int i = 2; i < argc; i++) {
+        bool has_value = i + 1 < argc;
+        if (strcmp(argv[i], "--engine") == 0)
+            is_engine = true;
+        else if (strcmp(argv[i], "--trace") == 0)
+            is_tracing = true;
+        else if (has_value && strcmp(argv[i], "--north") == 0)
+            north_is_human = strcmp(argv[++i], "human") == 0;
+        else if (has_value && strcmp(argv[i], "--seed") == 0)
+            seed = atoi(argv[++i]);
+        else
+            is_wrong = true;
+    }
+    if (is_wrong)
+        fail("usage: skirmish-plain CONFIG [--engine] [--trace] "
+             "[--north human] [--seed N]\n");
     read_config(argv[1]);
-    srand(has_seed ? atoi(argv[3]) : time(NULL));
+    srand(seed);
     if (is_engine)
         run_engine();
     else
-        run_console();
+        run_console(north_is_human);
     return EXIT_SUCCESS;
 }

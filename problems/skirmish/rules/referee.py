@@ -4,6 +4,8 @@ Everything here is a pure function of frozen values. The dice belong to the
 caller: `outcomes` lists what an action can lead to, and with what chance.
 """
 
+import functools
+import itertools
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -151,7 +153,8 @@ def opponent(side: str) -> str:
 
 def army(position: Position, side: str) -> list[Square]:
     """The squares on which `side` has a soldier."""
-    return [at for at, letter in position.soldiers.items() if owner(letter) == side]
+    letters = "ASC" if side == SOUTH else "asc"
+    return [at for at, letter in position.soldiers.items() if letter in letters]
 
 
 def distance(a: Square, b: Square) -> int:
@@ -168,19 +171,21 @@ def result(config: Config, position: Position) -> str | None:
     return SOUTH if south > north else NORTH if north > south else DRAW
 
 
+@functools.cache
+def neighbours(size: int, square: Square) -> frozenset[Square]:
+    """The squares of the board within one step, the square itself included."""
+    spans = (range(max(at - 1, 0), min(at + 2, size)) for at in square)
+    return frozenset((c, r) for c, r in itertools.product(*spans))
+
+
 def destinations(config: Config, position: Position, source: Square) -> set[Square]:
     """Where the soldier on `source` can move."""
     steps = config.p if position.soldiers[source].upper() == CAVALRY else 1
     reached: set[Square] = set()
     frontier = {source}
     for _ in range(steps):
-        frontier = {
-            (c, r)
-            for column, row in frontier
-            for c in range(max(column - 1, 0), min(column + 2, config.r))
-            for r in range(max(row - 1, 0), min(row + 2, config.r))
-            if (c, r) not in position.soldiers and (c, r) not in reached
-        }
+        nearby = (neighbours(config.r, square) for square in frontier)
+        frontier = set().union(*nearby).difference(reached, position.soldiers)
         reached |= frontier
     return reached
 
@@ -269,12 +274,14 @@ def percent(chance: int) -> str:
     return f"{chance // 100}.{chance % 100:02}".rstrip("0").rstrip(".")
 
 
+@functools.cache
 def format_square(square: Square) -> str:
     high, low = divmod(square[0], 26)
     prefix = chr(ord("a") + high - 1) if high else ""
     return f"{prefix}{chr(ord('a') + low)}{square[1] + 1}"
 
 
+@functools.cache
 def parse_square(text: str) -> Square:
     match = re.fullmatch(r"([a-z]{1,2})([1-9][0-9]?)", text)
     if not match:
@@ -301,12 +308,17 @@ def parse_action(text: str) -> Action:
     return Action(match[2], parse_square(match[1]), parse_square(match[3]))
 
 
+def format_rows(config: Config, position: Position) -> str:
+    """The board from its top row down, with / between the rows."""
+    rows = [["."] * config.r for _ in range(config.r)]
+    for (column, row), letter in position.soldiers.items():
+        rows[row][column] = letter
+    return "/".join(map("".join, reversed(rows)))
+
+
 def format_position(config: Config, position: Position) -> str:
     """What follows the word `position` in engine mode."""
-    rows = "/".join(
-        "".join(position.soldiers.get((column, row), ".") for column in range(config.r))
-        for row in reversed(range(config.r))
-    )
+    rows = format_rows(config, position)
     return f"{rows} {position.side} {position.passes} {position.quiet}"
 
 

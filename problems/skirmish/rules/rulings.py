@@ -21,7 +21,9 @@ OPENING = (
 def why_illegal(config: Config, position: Position, action: Action) -> str:
     """The rule that forbids an action."""
     if referee.result(config, position):
-        return "the game is over, so there are no actions: " + _ending(config, position)
+        return "the game is over, so there are no actions: " + why_over(
+            config, position
+        )
     for square in action.source, action.target:
         if max(square) >= config.r:
             return f"{name_of(square)} is off the board (R = {config.r})"
@@ -80,6 +82,17 @@ def why_these_odds(config: Config, position: Position, attack: Action) -> str:
     return f"{attacker} attacks {target}: {_fight(config, position, attack)}"
 
 
+def what_follows(config: Config, position: Position, action: Action) -> str:
+    """What a legal action does to the board."""
+    if action.verb == "-":
+        return (
+            "a move takes one soldier from his square to the other, and changes no more"
+        )
+    if action.verb == "x":
+        return f"{_fight(config, position, action)}; the survivor stays where he stood"
+    return "a pass leaves the board as it is"
+
+
 def _fight(config: Config, position: Position, attack: Action) -> str:
     kinds = _kind(position, attack.source), _kind(position, attack.target)
     if kinds[0] == kinds[1]:
@@ -104,7 +117,10 @@ def draw(config: Config, position: Position, action: Action = referee.PASS) -> s
     focus = list(marks or position.soldiers)
     columns, rows = (_window(config, [at[axis] for at in focus]) for axis in (0, 1))
     lines = [
-        referee.format_config(config).strip().replace("\n", ", "),
+        referee.format_config(config)
+        .strip()
+        .replace("\n", ", ")
+        .removesuffix(", quiet_turns = 0"),
         f"{position.side.title()} to act, PASSED = {position.passes}, "
         f"QUIET = {position.quiet}; South has the capitals",
     ]
@@ -139,10 +155,12 @@ def _soldier(position: Position, square: Square) -> str:
     return f"the {KINDS[_kind(position, square)]} on {name_of(square)}"
 
 
-def _ending(config: Config, position: Position) -> str:
+def why_over(config: Config, position: Position) -> str:
     for side in referee.SOUTH, referee.NORTH:
         if not referee.army(position, side):
             return f"{side.title()} has no soldiers left"
+    if position.passes >= 2:
+        return "both sides have passed, one after the other"
     limit = f"quiet_turns = {config.quiet_turns}"
     return f"the count of quiet turns, {position.quiet}, has reached {limit}"
 

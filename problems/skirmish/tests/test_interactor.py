@@ -3,6 +3,7 @@
 The known mistakes in mistakes.toml try the cases on wrong programs in C.
 """
 
+import functools
 import math
 import re
 import tomllib
@@ -12,6 +13,7 @@ import pytest
 
 from judge.tests.support import REPO
 from problems.skirmish import cases, interactor
+from problems.skirmish.interactive.engine_exam import CLEAR_LEAD
 from problems.skirmish.rules import referee, rulings
 from problems.skirmish.tests import engines
 
@@ -187,8 +189,20 @@ def test_program_and_referee_get_the_same_config():
         )
 
 
+def chance_to_pass(p):
+    @functools.cache
+    def from_here(wins, others):
+        if wins >= cases.WINS or wins - 2 * others >= CLEAR_LEAD:
+            return 1
+        if others > cases.GAMES - cases.WINS:
+            return 0
+        return p * from_here(wins + 1, others) + (1 - p) * from_here(wins, others + 1)
+
+    return from_here(0, 0)
+
+
 def test_the_statements_threshold_follows_from_its_measurements():
-    statement = (REPO / "problems/skirmish/statement.md").read_text()
+    statement = (REPO / "problems/skirmish/judging.md").read_text()
     assert f"must win {cases.WINS} of {cases.GAMES} games" in statement
     row = r"^\| `(\w+)` \| ([\d,]+) \| .* \| (passes|fails) less than once in ([\d,]+) "
     rows = re.findall(row, statement, re.M)
@@ -197,9 +211,5 @@ def test_the_statements_threshold_follows_from_its_measurements():
         rate, once_in = int(won.replace(",", "")) / 2000, int(once_in.replace(",", ""))
         margin = 3.3 * math.sqrt(rate * (1 - rate) / 2000)
         p = rate + margin if event == "passes" else rate - margin
-        chance = sum(
-            math.comb(cases.GAMES, wins) * p**wins * (1 - p) ** (cases.GAMES - wins)
-            for wins in range(cases.GAMES + 1)
-            if (wins >= cases.WINS) == (event == "passes")
-        )
+        chance = chance_to_pass(p) if event == "passes" else 1 - chance_to_pass(p)
         assert chance < 1 / once_in <= 1 / 1000

@@ -27,12 +27,12 @@ def run(folder, config, args=(), lines=()):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("X = 70", "X = 50", ":1: X must be a whole number from 51 to 100"),
-        ("X = 70", "X = 70.5", ":1: X must be a whole number from 51 to 100"),
-        ("Y = 60", "Y = 101", ":2: Y must be a whole number from 51 to 100"),
-        ("Z = 20", "Z = 25", ":3: Z must be a whole number from 0 to 24"),
-        ("Z = 20", "Z = 0.2", ":3: Z must be a whole number from 0 to 24"),
-        ("Z = 20", "Z =", ":3: Z must be a whole number from 0 to 24"),
+        ("X = 70", "X = 50", ":1: X must be a whole percentage from 51 to 100"),
+        ("X = 70", "X = 70.5", ":1: X must be a whole percentage from 51 to 100"),
+        ("Y = 60", "Y = 101", ":2: Y must be a whole percentage from 51 to 100"),
+        ("Z = 20", "Z = 25", ":3: Z must be a whole percentage from 0 to 24"),
+        ("Z = 20", "Z = 0.205", ":3: Z must be a whole percentage from 0 to 24"),
+        ("Z = 20", "Z =", ":3: Z must be a whole percentage from 0 to 24"),
         ("P = 3", "P = 1", ":4: P must be a whole number from 2 to 64"),
         ("P = 3", "P = 3%", ":4: P must be a whole number from 2 to 64"),
         ("Q = 3", "Q = 4294967299", ":5: Q must be a whole number from 2 to 64"),
@@ -55,14 +55,23 @@ def test_a_bad_config_is_refused(old, new, message, tmp_path):
         SHIPPED,
         "\ufeff" + CLEAN.replace("\n", "\r\n").strip(),
         CLEAN.replace(" = ", "\t=").replace("70", "70%"),
+        CLEAN.replace("70", "0.7").replace("Z = 20", "Z = .20"),
     ],
-    ids=["shipped", "notepad", "tabs and percent"],
+    ids=["shipped", "notepad", "tabs and percent", "fractions"],
 )
 def test_an_untidy_config_gives_the_same_game(text, tmp_path):
     lines = ["d3-d6", "pass", "pass", "pass"]
     game = run(tmp_path, CLEAN, ["--seed", 1], lines)
     assert "The chance to kill is 70%" in game[1]
     assert run(tmp_path, text, ["--seed", 1], lines) == game
+
+
+def test_the_opening_gives_the_parameters_and_a_legal_move(tmp_path):
+    config = CLEAN.replace("R = 10", "R = 31").replace("P = 3", "P = 2")
+    screen = run(tmp_path, config)[1]
+    assert "X = 70  Y = 60  Z = 20  P = 2  Q = 3  R = 31  S = 4" in screen
+    move = re.search(r"such as (\S+),", screen)[1]
+    assert f"South: {move}" in run(tmp_path, config, [], [move])[1]
 
 
 def test_a_bad_command_line_is_refused(tmp_path):
