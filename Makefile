@@ -33,7 +33,7 @@ unexport PYTHONDONTWRITEBYTECODE
 all: $(PROGRAMS) ## build the solutions into build/bin (the default)
 
 judge: ## judge every solution on every case
-	@$(PY) -m judge.dev.tasks judge $(ARGS)
+	@$(PY) -m judge.dev judge $(ARGS)
 
 # P, F and IN are read from the environment, where no character needs quoting.
 try: ## judge your own file: make try P=dante F=mine.c [IN=input.txt]
@@ -47,16 +47,16 @@ play: $(BIN)/skirmish ## play skirmish: make play ARGS="--level easy"
 	@$(BIN)/skirmish solutions/skirmish/skirmish.cfg $(ARGS)
 
 test: ## run every test
-	@$(PY) -m judge.dev.tasks test $(ARGS)
+	@$(PY) -m judge.dev test $(ARGS)
 
 lint: ## run ruff, mypy, clang-format, clang-tidy and the compilers' warnings
-	@$(PY) -m judge.dev.tasks lint
+	@$(PY) -m judge.dev lint
 
 audit: ## check the cases: model, known mistakes, coverage, mutants
 	@$(PY) -m judge audit $(ARGS)
 
 portability: ## judge the solutions under every profile meant for them
-	@$(PY) -m judge.dev.tasks portability
+	@$(PY) -m judge.dev portability
 
 match: $(BIN)/skirmish ## play matches between skirmish engines
 	@$(PY) -m problems.skirmish.arena.match $(ARGS)
@@ -85,7 +85,7 @@ uninstall: ## remove what install installed
 	rmdir "$(DESTDIR)$(datadir)/skirmish" 2>/dev/null || true
 
 dist: ## write a source tarball into build
-	@$(PY) -m judge.dev.tasks dist
+	@$(PY) -m judge.dev dist
 
 clean: ## remove everything that was built or downloaded
 	rm -rf build

@@ -44,10 +44,10 @@ def _read(path: str) -> bytes:
         return file.read()
 
 
-def _load(path: str) -> types.ModuleType:
+def load(path: str) -> types.ModuleType:
     """Import a file with its folder as the package, so that it has neighbours."""
     folder, name = os.path.split(os.path.abspath(path))
-    package = sys.modules["_problem"] = types.ModuleType("_problem")
+    package = sys.modules.setdefault("_problem", types.ModuleType("_problem"))
     package.__path__ = [folder]
     return importlib.import_module("_problem." + name.removesuffix(".py"))
 
@@ -60,7 +60,7 @@ def main(role: str, path: str, name: str, *arguments: str) -> int:
     else:
         given = (_read(data), sys.stdin.buffer.read(), _read(answer))
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # print() is for debugging
-    function = getattr(_load(path), name)
+    function = getattr(load(path), name)
     try:
         returned = function(*given)
     except ValueError as reason:

@@ -9,6 +9,7 @@ from ..base.files import MIB, remove_tree
 from ..compiling.helper import helper_command
 from ..problem.model import Checker, Interactor
 from ..process.dialogue import Dialogue
+from ..process.forked import ForkServer
 from ..process.request import Confinement, Limit, Outcome, Request
 from ..process.toolchain import confined
 from ..process.workspace import Workspace, open_workspace
@@ -19,8 +20,12 @@ from .rulings import Ruling, accepting_statuses, fault, ruling_of
 CHECKER_SECONDS = 20
 _SECONDS_TO_END = 10  # for an interactor, once the submission has ended
 _MEMORY_MIB = 2048
+_PYTHON = (sys.executable, "-I", "-B")
+_HOSTING = (*_PYTHON, host.__file__)
 _ICPC_ARGUMENTS = ("input", "answer", "feedback/")
 _TESTLIB_ARGUMENTS = ("input", "output", "answer")
+_servers: dict[Path, ForkServer] = {}
+_lock = threading.Lock()
 
 
 def ask_checker(
@@ -62,7 +67,9 @@ class Interaction:
     def __init__(
         self, workspace: Workspace, interactor: Interactor, data: bytes, answer: bytes
     ) -> None:
-        command = _command_line(interactor)
+        command, server = _command_line(interactor), None
+        if interactor.function:
+            command, server = command[len(_HOSTING) :], _server(interactor.path)
         self._interactor, self._data, self._answer = interactor, data, answer
         # A folder of its own, since the submission must not see the input.
         self._folder = _prepare(workspace, data, answer)
@@ -71,6 +78,7 @@ class Interaction:
             confined(command) if interactor.is_foreign else command,
             self._folder,
             accepting_statuses(interactor),
+            server,
         )
 
     def join(self, request: Request) -> Request:
@@ -97,6 +105,14 @@ class Interaction:
         return finding.message if finding else ""
 
 
+def _server(path: Path) -> ForkServer:
+    with _lock:
+        if path not in _servers:
+            script = str(Path(__file__).with_name("server.py"))
+            _servers[path] = ForkServer((*_PYTHON, script), str(path))
+        return _servers[path]
+
+
 def _request(checker: Checker, folder: str) -> Request:
     return Request(
         argv=_command_line(checker),
@@ -117,8 +133,8 @@ def _command_line(checker: Checker) -> tuple[str, ...]:
     arguments = _TESTLIB_ARGUMENTS if checker.testlib else _ICPC_ARGUMENTS
     if not checker.function:
         return (*helper_command(checker.path), *arguments, *checker.args)
-    hosted = (host.__file__, checker.role, str(checker.path), checker.function)
-    return (sys.executable, "-I", "-B", *hosted, *arguments, *checker.args)
+    hosted = (checker.role, str(checker.path), checker.function)
+    return (*_HOSTING, *hosted, *arguments, *checker.args)
 
 
 def _prepare(

@@ -1,5 +1,6 @@
 """The make targets that need more than one command."""
 
+import importlib.util
 import os
 import subprocess
 import sys
@@ -24,8 +25,18 @@ from .lint import lint
 # These groups and the rest of the tests run side by side. The first fills the
 # cache and has all that run make in this checkout; the second mostly waits.
 _JUDGE_TEST_GROUPS = (
-    ("solutions", "docs", "make", "audit"),
+    ("solutions", "profiles", "docs", "make", "audit"),
     ("verdicts", "machine", "compile", "sandbox", "case_setup", "checkers"),
+)
+# The scoreboard explains failures better than pytest's tracebacks do.
+_QUICK_PYTEST = (
+    "-q",
+    "--tb=no",
+    "-rN",
+    "--capture=no",
+    "--assert=plain",
+    "-p",
+    "no:logging",
 )
 _DIST_ENTRIES = (
     *("Makefile", "README.md", "pyproject.toml", "judge", "problems", "solutions"),
@@ -42,14 +53,15 @@ _DIST_ENTRIES = (
 
 def judge(arguments: list[str]) -> int:
     require_compiler()
+    words = [*_QUICK_PYTEST, "judge/tests/test_solutions.py::test_case", *arguments]
+    if importlib.util.find_spec("pytest"):  # to look for it would take half a second
+        return int(importlib.import_module("pytest").main(words))
     try:
         pytest = toolbox.find_tool(toolbox.PYTEST, retry=False)
     except toolbox.MissingToolError as error:
         print(f"{error}\njudging without it: python3 -m judge run", file=sys.stderr)
         return cli.main(["run"])
-    # The scoreboard explains failures better than pytest's tracebacks do.
-    tests = "judge/tests/test_solutions.py::test_case"
-    return os.execvp(pytest[0], [*pytest, "-q", "--tb=no", "-rN", tests, *arguments])
+    return os.execvp(pytest[0], [*pytest, *words])
 
 
 def test(arguments: list[str]) -> int:
@@ -133,9 +145,3 @@ def main(name: str, *arguments: str) -> int:
     except JudgeError as error:
         print(error, file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
-        return 130
-
-
-if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))

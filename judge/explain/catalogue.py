@@ -1,35 +1,22 @@
-"""Judge a problem's known mistakes once, and compare users' files with them."""
+"""Compare a user's file with those known mistakes that its failures leave open."""
 
-import contextlib
-import json
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from zlib import crc32
 
-from ..base.cache import cache_path
-from ..base.console import progress_line
 from ..base.errors import JudgeError
-from ..base.files import MIB, PACKAGE, write_whole
-from ..base.text import decode, escape, plural
-from ..base.verdict import Verdict
-from ..compiling.solution import compiler_for
+from ..base.text import decode, escape
 from ..judging.results import Resemblance, RunResult
-from ..judging.schedule import judge_all
-from ..judging.submission import mistaken, user_submission
-from ..judging.symptoms import Symptom
+from ..judging.submission import spread, user_submission
 from ..problem.mistakes import Mistake, load_mistakes
-from ..problem.model import Case, Checker, Exact, Interactor, Limits, Problem, Solution
+from ..problem.model import Case, Interactor, Problem, Solution
 from ..problem.profiles import DEFAULT
-from .likeness import Failures, Suspect, resembled
-from .reruns import Laboratory
+from .likeness import Failures, Suspect, may_resemble, resembled
+from .records import Records, failures_of
+from .reruns import gets_no_input
 
-_SMALL_INPUT = 4096  # bytes; to run out of time on so few is to hang
-_TIME_SHARE = 0.25  # a mistake edits a good solution, so a slower run is hopeless
-_SPARE_OUTPUT_MIB = 0.25  # beyond twice the longest answer
-_WORTH_A_NOTICE = 5  # mistakes to be judged
-
-Cases = tuple[Case, ...]
+_PROBES = 3  # failed cases, and as many passed ones, that each mistake meets first
+_MOST_DIALOGUES = 8  # of either kind, since dialogues are slow
 
 
 def with_resemblances(runs: Sequence[RunResult], jobs: int | None) -> list[RunResult]:
@@ -49,7 +36,7 @@ def with_resemblances(runs: Sequence[RunResult], jobs: int | None) -> list[RunRe
     return done
 
 
-def _usual_cases(problem: Problem) -> Cases:
+def _usual_cases(problem: Problem) -> tuple[Case, ...]:
     return user_submission(problem, Solution("", Path())).cases
 
 
@@ -62,60 +49,67 @@ def _is_comparable(run: RunResult) -> bool:
     return bool(problem.cases) and judged.issuperset(_usual_cases(problem))
 
 
-def _failures(run: RunResult) -> Failures:
-    failures = run.failures
-    is_slow = bool(failures) and all(
-        f.finding.verdict is Verdict.TLE and f.input_bytes > _SMALL_INPUT
-        for f in failures
-    )
-    return Failures(
-        {failure.case.name: failure.symptom for failure in failures},
-        failures[0].finding.signature if failures else "",
-        run.diagnosis.cure,
-        is_slow,
-    )
-
-
 class _Catalogue:
-    """One problem's known mistakes, and how each fails."""
+    """One problem's known mistakes."""
 
     def __init__(self, problem: Problem, jobs: int | None) -> None:
         self._problem = problem
-        self._jobs = jobs
-        self._cases = _usual_cases(problem)
+        self._cases = {case.name: case for case in _usual_cases(problem)}
         self._has_dialogues = isinstance(problem.comparison, Interactor)
-        self._names = {case.name for case in self._cases}
         mistakes = load_mistakes(problem, stale=[])
-        self._flags = mistakes.flags
-        self._known = {
-            mistake.name: mistake
-            for mistake in mistakes.known
-            if mistake.caught_by in ("", *self._names) and mistake.profile == DEFAULT
-        }
-        self._key = cache_path(*self._ingredients()).name if self._known else None
+        self._known = [m for m in mistakes.known if m.profile == DEFAULT]
+        self._records = Records(problem, [*self._cases.values()], mistakes.flags, jobs)
 
     def look_up(self, run: RunResult) -> tuple[Resemblance, ...]:
-        mine = _failures(run).on(self._names)
-        wanted = self._shortlist(mine) if self._has_dialogues else self._known
-        found = self._results(dict.fromkeys(wanted, self._cases))
-        suspects = [Suspect(n, self._known[n].caught_by, f) for n, f in found.items()]
+        mine = failures_of(run).on(self._cases.keys())
+        shortlist = self._shortlist(mine)
+        cases = [*self._cases.values()]
+        if self._has_dialogues:
+            cases = self._some_cases(mine, _MOST_DIALOGUES, shortlist)
+        names = {case.name for case in cases}
+        found = self._records.failures(dict.fromkeys(shortlist, cases))
+        hopeless = [
+            m
+            for m in found
+            if gets_no_input(len(cases) - len(found[m].symptoms), len(cases))
+        ]
+        witness = min(cases, key=lambda case: not case.is_sample)
+        cures = {} if self._has_dialogues else self._records.cures(hopeless, witness)
+        suspects = [
+            Suspect(m.name, m.caught_by, failures._replace(cure=cures.get(m, "")))
+            for m, failures in found.items()
+        ]
+        whys = {mistake.name: mistake.why for mistake in shortlist}
         return tuple(
-            Resemblance(name, self._known[name].why, self._place(name))
-            for name in resembled(mine, suspects, self._names)
+            Resemblance(name, whys[name], self._place(name))
+            for name in resembled(mine.on(names), suspects, names)
         )
 
-    def _shortlist(self, mine: Failures) -> list[str]:
-        """Keep the mistakes that match on their own case, since dialogues are slow."""
-        own_cases = {
-            name: tuple(c for c in self._cases if mistake.caught_by in ("", c.name))
-            for name, mistake in self._known.items()
+    def _shortlist(self, mine: Failures) -> list[Mistake]:
+        """Try each mistake whose own case the file fails on that and a few more."""
+        count = 0 if self._has_dialogues else _PROBES
+        probes = {
+            mistake: self._some_cases(
+                mine, count if mistake.caught_by else _PROBES, [mistake]
+            )
+            for mistake in self._known
             if mistake.caught_by in ("", *mine.symptoms)
         }
         return [
-            name
-            for name, theirs in self._results(own_cases).items()
-            if theirs.symptoms.items() & mine.symptoms.items()
+            mistake
+            for mistake, theirs in self._records.failures(probes).items()
+            if may_resemble(
+                mine, theirs, {c.name for c in probes[mistake]}, self._cases.keys()
+            )
         ]
+
+    def _some_cases(
+        self, mine: Failures, count: int, mistakes: list[Mistake]
+    ) -> list[Case]:
+        passed = [name for name in self._cases if name not in mine.symptoms]
+        names = {*spread([*mine.symptoms], count), *spread(passed, count)}
+        names.update(mistake.caught_by for mistake in mistakes)
+        return [case for name, case in self._cases.items() if name in names]
 
     def _place(self, name: str) -> str:
         """Find the mistake in the editorial, or else in the full list."""
@@ -127,61 +121,3 @@ class _Catalogue:
                 line = before.count("\n") + 1
                 return f"{path.relative_to(self._problem.root)}:{line}"
         return ""
-
-    def _ingredients(self) -> Iterator[object]:
-        """Yield what can change every mistake's results, our own code included."""
-        problem = self._problem
-        yield self._flags, problem.limits
-        for case in self._cases:
-            yield case.setup, crc32(case.read_input()), crc32(case.read_answer())
-        code = [
-            path
-            for path in PACKAGE.rglob("*.py")
-            if "tests" not in path.relative_to(PACKAGE).parts
-        ]
-        if isinstance(problem.comparison, Checker):
-            files = problem.folder.rglob("*")
-            code += (path for path in files if path.suffix not in (".md", ".pyc"))
-        yield [crc32(path.read_bytes()) for path in sorted(code) if path.is_file()]
-
-    def _cache_path(self, mistake: Mistake, cases: Cases) -> Path:
-        solution, names = mistake.solution, [case.name for case in cases]
-        build = compiler_for(DEFAULT, solution.language), solution.flags, mistake.source
-        return cache_path(self._key, build, names).with_suffix(".json")
-
-    def _results(self, wanted: Mapping[str, Cases]) -> dict[str, Failures]:
-        paths = {n: self._cache_path(self._known[n], c) for n, c in wanted.items()}
-        found = {name: f for name, path in paths.items() if (f := _load(path))}
-        if missing := {name: wanted[name] for name in wanted if name not in found}:
-            for name, run in zip(missing, self._judge(missing), strict=True):
-                found[name] = _failures(run)
-                with contextlib.suppress(OSError):
-                    write_whole(paths[name], json.dumps(found[name]).encode())
-        return {name: found[name] for name in wanted}
-
-    def _judge(self, wanted: Mapping[str, Cases]) -> list[RunResult]:
-        """They are the set's own code, so like the reference they need no sandbox."""
-        problem = self._problem
-        if len(wanted) >= _WORTH_A_NOTICE or self._has_dialogues:
-            count = plural(len(wanted), "known mistake")
-            print(f"judging {count} to compare with, only this once", file=sys.stderr)
-        seconds, memory, output = problem.limits
-        if isinstance(problem.comparison, Exact):  # end a flood early
-            longest = max(len(case.read_answer()) for case in self._cases)
-            output = min(output, _SPARE_OUTPUT_MIB + 2 * longest / MIB)
-        problem = problem._replace(limits=Limits(seconds * _TIME_SHARE, memory, output))
-        submissions = [
-            mistaken(problem, self._known[name], cases, self._flags)
-            for name, cases in wanted.items()
-        ]
-        with progress_line("cases") as progress:
-            runs = judge_all(submissions, self._jobs, progress=progress)
-        return Laboratory(self._jobs, None).with_cures(runs)
-
-
-def _load(path: Path) -> Failures | None:
-    try:
-        symptoms, *rest = json.loads(path.read_bytes())
-    except (OSError, ValueError):  # not there yet, or cut off
-        return None
-    return Failures({name: Symptom(*row) for name, row in symptoms.items()}, *rest)

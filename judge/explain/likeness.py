@@ -42,6 +42,28 @@ class Suspect(NamedTuple):
     failures: Failures
 
 
+def may_resemble(
+    mine: Failures, theirs: Failures, probes: Set[str], cases: Set[str]
+) -> bool:
+    """Tell from a few cases whether a mistake is worth judging on the others."""
+    shared = mine.symptoms.keys() & theirs.symptoms.keys()
+    pairs = [(mine.symptoms[case], theirs.symptoms[case]) for case in shared]
+    passed_by_me = theirs.symptoms.keys() - shared
+    if len(passed_by_me) > 1:
+        return False
+    if any(0 != a.output == b.output or (a.added and b.added) for a, b in pairs):
+        return True
+    disputed = len(passed_by_me) + len((probes & mine.symptoms.keys()) - shared)
+    if mine.cure or _fail_nearly_all(len(mine.symptoms), len(cases)):
+        return bool(mine.cure) and not disputed
+    same_places = sum(0 != a.place == b.place for a, b in pairs)
+    return 2 * same_places >= len(pairs) > 0 or (len(probes) > 1 and not disputed)
+
+
+def _fail_nearly_all(failed: int, cases: int) -> bool:
+    return failed + _SLACK_CASES >= _NEARLY_ALL * cases
+
+
 def resembled(mine: Failures, known: Sequence[Suspect], cases: Set[str]) -> list[str]:
     """Name one mistake that explains the failures, or two that share them."""
     known = [s for s in known if s.caught_by in ("", *mine.symptoms)]
@@ -86,9 +108,8 @@ def _likeness(mine: Failures, theirs: Failures, cases: Set[str]) -> float:
     failed = mine.symptoms.keys() | theirs.symptoms.keys()
     shared = mine.symptoms.keys() & theirs.symptoms.keys()
     is_lone = len(failed) == 1 and mine.kind != theirs.kind
-    fail_nearly_all = len(failed) + _SLACK_CASES >= _NEARLY_ALL * len(cases)
     telling = min(len(failed), len(cases - shared))  # the rarer of failing and passing
-    if is_lone or fail_nearly_all:
+    if is_lone or _fail_nearly_all(len(failed), len(cases)):
         same_place, neither = 0.0, 0.0  # too many faults fail these cases
     elif len(failed - shared) <= _DISPUTED_SHARE * telling:
         same_place, neither = _LIKELY, _POSSIBLE

@@ -132,9 +132,14 @@ def _with_second_look(run: RunResult, second: CaseResult) -> RunResult:
     return run
 
 
+def gets_no_input(passed: int, cases: int) -> bool:
+    """Tell a file that passes so few cases that it may never see them."""
+    return passed <= max(1, cases * _LUCKY_SHARE)
+
+
 def _witness(run: RunResult) -> CaseResult | None:
     """Pick a case to try again, if the file passes so few that it may get no input."""
-    if run.passed > max(1, len(run.cases) * _LUCKY_SHARE):
+    if not gets_no_input(run.passed, len(run.cases)):
         return None
     failures = (f for f in run.failures if not f.case.setup.is_dialogue)
     return min(  # a sample, since the smallest input may call for no output

@@ -61,11 +61,11 @@ def judging(
     stop: bool = False,
     sandbox: Sandbox | None = None,
     keep_going: bool = False,
-) -> Iterator["_Board"]:
+) -> Iterator["Board"]:
     """Judge in the background. On leaving, whatever still runs is stopped."""
     # More runs than cores would wait for one, and that must not become TLE.
     workers = min(jobs or core_count(), core_count())
-    board = _Board(submissions, stop, workers, keep_going)
+    board = Board(submissions, stop, workers, keep_going)
     threads = [
         threading.Thread(target=_work, args=(board, sandbox)) for _ in range(workers)
     ]
@@ -120,12 +120,17 @@ class _Entry:
         return RunResult(self.submission, self.program.build, cases, self.fault)
 
 
+def _source_size(entry: _Entry) -> int:
+    path = entry.submission.solution.path
+    return os.path.getsize(path) if os.path.exists(path) else 0
+
+
 class _Task(NamedTuple):
     entry: _Entry
     number: int  # of a case, or _COMPILE
 
 
-class _Board:
+class Board:
     """The tasks that are left. Workers share it, so it is under a lock."""
 
     def __init__(
@@ -144,7 +149,10 @@ class _Board:
         self._stop = stop
         self._keep_going = keep_going
         self._workers = workers
-        self._tasks = deque(_Task(entry, _COMPILE) for entry in self.entries)
+        # The longest source first, or one core would be left to compile it at the end.
+        longest = sorted(self.entries, key=_source_size)[-1:]
+        ordered = dict.fromkeys([*longest, *self.entries])
+        self._tasks = deque(_Task(entry, _COMPILE) for entry in ordered)
         self._unopened = len(self.entries)  # these may still bring more tasks
         self._changed = threading.Condition()
 
@@ -162,6 +170,13 @@ class _Board:
         while (result := results.get(number)) and result.passed:
             number += 1
         return f"; the verdict is {result.finding.verdict}" if result else ""
+
+    def wait_for(self, submission: int, case: int) -> CaseResult | None:
+        """Wait for one result, both by their numbers. None if that case is not run."""
+        entry = self.entries[submission]
+        while case not in entry.results and self.is_busy(0.02):
+            pass
+        return entry.results.get(case)
 
     def take(self) -> _Task | None:
         """Wait for a task; None means that there will be no more."""
@@ -249,7 +264,7 @@ class _Board:
                 self.all_left.set()
 
 
-def _work(board: _Board, sandbox: Sandbox | None) -> None:
+def _work(board: Board, sandbox: Sandbox | None) -> None:
     try:
         with open_workspace(sandbox, board.cancelled) as workspace:
             while task := board.take():
@@ -265,14 +280,14 @@ def _work(board: _Board, sandbox: Sandbox | None) -> None:
         board.leave()
 
 
-def _compile(board: _Board, workspace: Workspace, task: _Task) -> None:
+def _compile(board: Board, workspace: Workspace, task: _Task) -> None:
     try:
         board.compiled(task.entry, task.entry.submission.build(workspace))
     except NoVerdictError as error:
         board.abandon(task, error)
 
 
-def _run_cases(board: _Board, workspace: Workspace, first: _Task) -> None:
+def _run_cases(board: Board, workspace: Workspace, first: _Task) -> None:
     """Keep one run queued ahead, so that the launcher never waits for Python."""
 
     def start(task: _Task) -> tuple[_Task, PendingRun]:

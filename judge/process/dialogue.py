@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from ..base.errors import CancelledError, JudgeError
+from .forked import Forked, ForkServer
 from .request import Limit, Outcome, Request, Talk
 from .workspace import Workspace
 
@@ -26,7 +27,8 @@ _GUARD = ("/bin/sh", "-c", "read line; kill -9 0")
 class Dialogue:
     """An interactor, started at once, for one run.
 
-    When it ends with any status but an accepting one, the run is stopped.
+    When it ends with any status but an accepting one, the run is stopped. With a
+    server, the command holds only the arguments for that.
     """
 
     def __init__(
@@ -35,6 +37,7 @@ class Dialogue:
         command: Sequence[str],
         folder: str,
         accepting: Collection[int] = (42,),
+        server: ForkServer | None = None,
     ) -> None:
         self._workspace = workspace
         with contextlib.ExitStack() as stack:
@@ -45,7 +48,13 @@ class Dialogue:
             self._guard = stack.enter_context(
                 subprocess.Popen(_GUARD, stdin=subprocess.PIPE, process_group=0)
             )
-            self._process = stack.enter_context(self._start(command, folder))
+            self._process: Forked | subprocess.Popen[bytes] = (
+                stack.enter_context(
+                    server.start(command, folder, self._guard.pid, self._errors)
+                )
+                if server
+                else stack.enter_context(self._start(command, folder))
+            )
             assert self._process.stdin and self._process.stdout
             self._input, self._output = self._process.stdin, self._process.stdout
             self._peer = [self._input.fileno(), self._output.fileno(), stop]

@@ -7,7 +7,7 @@ import pytest
 
 from judge.base.errors import JudgeError
 from judge.commands import new
-from judge.judging.schedule import judge_all
+from judge.judging.schedule import judging
 from judge.judging.submission import own_submissions
 from judge.process.toolchain import PORTABLE_NOTICE, is_portable
 from judge.report.failures import explain_run
@@ -40,27 +40,37 @@ def our_set(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def judged(request):
-    """Judge all the selected cases of a test function at once, on every core.
-
-    Maps a test function's name, a problem and a solution to a RunResult.
-    """
-    cases, submissions = {}, {}
+    """Judge a module's selected cases on every core, while its tests report them."""
+    cases = {}
     for item in request.session.items:
-        if "judged" in item.fixturenames:
+        if item.module is request.module and "pair" in item.fixturenames:
             submission, case = item.callspec.params["pair"]
-            key = (item.originalname, submission.problem.id, submission.solution.name)
-            submissions[key] = submission
-            cases.setdefault(key, []).append(case)
-    try:
-        runs = judge_all(
-            [s._replace(cases=tuple(cases[key])) for key, s in submissions.items()]
-        )
-    except JudgeError as error:
-        pytest.exit(str(error), returncode=2)
-    by_key = dict(zip(submissions, runs, strict=True))
-    plain = [run for key, run in by_key.items() if key[0] == "test_case"]
-    request.config.stash[SCOREBOARD] = plain
-    return by_key
+            cases.setdefault(id(submission), (submission, []))[1].append(case)
+    submissions = [s._replace(cases=tuple(chosen)) for s, chosen in cases.values()]
+
+    def check(submission, case):
+        number = list(cases).index(id(submission))
+        try:
+            result = board.wait_for(number, cases[id(submission)][1].index(case))
+            while submission.solution.expect != "AC" and board.is_busy(0.1):
+                pass
+        except JudgeError as error:
+            pytest.exit(str(error), returncode=2)
+        if submission.solution.expect != "AC":  # wrong on purpose, but not everywhere
+            assert board.entries[number].result().verdict == submission.solution.expect
+            return
+        error = board.entries[number].program.build.error
+        assert result, error or "not run, since a gate case failed"
+        assert result.passed, f"{result.finding.message}\n{result.finding.detail}"
+
+    with judging(submissions) as board:
+        yield check
+    runs = [entry.result() for entry in board.entries]
+    is_whole = all(
+        run.failures or run.build.error or run.passed == run.total for run in runs
+    )
+    if is_whole and submissions[0].profile.name == "default":
+        request.config.stash[SCOREBOARD] = runs
 
 
 def pytest_sessionstart():

@@ -14,6 +14,7 @@ import pytest
 from judge.base.errors import JudgeError
 from judge.compiling.solution import compile_solution
 from judge.dev import REPO
+from judge.judging.submission import own_submissions
 from judge.problem.load import load_problem, load_problems
 from judge.problem.profiles import PROFILES
 from judge.process.sandbox import open_sandbox
@@ -44,6 +45,17 @@ needs_linux = pytest.mark.skipif(is_portable(), reason="needs Linux's /proc")
 @functools.cache
 def our_problems():
     return load_problems(REPO)
+
+
+def for_each_pair(profile):
+    """Give a test each of our solutions with each of its cases, as `pair`."""
+    pairs = {
+        f"{s.problem.id}/{s.solution.name}/{case.name}": (s, case)
+        for problem in our_problems()
+        for s in own_submissions(problem, PROFILES[profile])
+        for case in s.cases
+    }
+    return pytest.mark.parametrize("pair", pairs.values(), ids=pairs.keys())
 
 
 @functools.cache

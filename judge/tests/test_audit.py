@@ -24,9 +24,7 @@ def test_our_inputs_are_valid_and_answers_agree_with_the_model(problem_id):
 def test_our_known_mistakes_are_rejected(problem_id):
     problem = load_problem(REPO, problem_id)
     mistakes = load_mistakes(problem)  # which checks that every edit still applies
-    # Compiling the whole game for each of its mistakes is left to `make audit`.
-    quick = tuple(m for m in mistakes.known if m.solution.name != "skirmish.c")
-    remark = check_mistakes(problem, mistakes._replace(known=quick))
+    remark = check_mistakes(problem, mistakes)
     assert remark.status is Status.OK, "\n".join(remark.details)
 
 

@@ -12,7 +12,7 @@ from ..rules.referee import Action, Config, Position
 GO = "go nodes 1000"
 STALLED = 60  # turns without a death, after which the referee stops a game
 CLEAR_LEAD = 10  # wins, less twice the other games, that end a match early
-USUAL_LINE = re.compile(r"[a-z]+\d+-[a-z]+\d+")
+USUAL_LINE = re.compile(r"[a-z]+\d+(-[a-z]+\d+|x[a-z]+\d+ \d+ \d+)")
 ODDS = re.compile(r"[0-9]{1,3}(\.[0-9]{1,20})?")
 
 Listing = dict[Action, tuple[int, ...]]  # an attack has two chances, others none

@@ -163,7 +163,7 @@ def distance(a: Square, b: Square) -> int:
 
 def result(config: Config, position: Position) -> str | None:
     """SOUTH, NORTH or DRAW once the game is over, and None until then."""
-    south = len(army(position, SOUTH))
+    south = sum(map(str.isupper, position.soldiers.values()))
     north = len(position.soldiers) - south
     too_quiet = 0 < config.quiet_turns <= position.quiet
     if south and north and position.passes < 2 and not too_quiet:
@@ -212,10 +212,11 @@ def attacks(config: Config, position: Position) -> Iterator[Action]:
     """Every attack within reach of the side to act."""
     enemies = army(position, opponent(position.side))
     for source in army(position, position.side):
+        column, row = source
+        reach = config.q if position.soldiers[source].upper() == ARCHER else 1
         for target in enemies:
-            attack = Action("x", source, target)
-            if odds(config, position, attack) is not None:
-                yield attack
+            if abs(target[0] - column) <= reach and abs(target[1] - row) <= reach:
+                yield Action("x", source, target)
 
 
 def actions(config: Config, position: Position) -> list[Action]:
@@ -236,11 +237,12 @@ def is_legal(config: Config, position: Position, action: Action) -> bool:
         return False
     if action == PASS:
         return True
-    if action.source not in army(position, position.side):
+    source, target = (position.soldiers.get(square) for square in action[1:])
+    if source is None or owner(source) != position.side:
         return False
     if action.verb == "-":
         return action.target in destinations(config, position, action.source)
-    is_enemy = action.target in army(position, opponent(position.side))
+    is_enemy = target is not None and owner(target) != position.side
     return is_enemy and odds(config, position, action) is not None
 
 
@@ -269,6 +271,7 @@ def outcomes(
 # Notation
 
 
+@functools.cache
 def percent(chance: int) -> str:
     """A chance as engine mode writes it: 6250 is "62.5"."""
     return f"{chance // 100}.{chance % 100:02}".rstrip("0").rstrip(".")
