@@ -508,7 +508,7 @@ def all_cases() -> list[Case]:
             "handshake",
             "Does it speak --trace at all?",
             replace(SHIPPED, s=1),
-            "e3-e4, e8-e8, pass",
+            "handshake",
         ),
         settings="gate = true\ntime_limit = 1\n" + hint(TRACE_HINT),
     )

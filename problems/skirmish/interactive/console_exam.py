@@ -25,6 +25,18 @@ class ConsoleExam:
         self._turns = 0
         self._was_refused = False
 
+    def handshake(self) -> None:
+        """Check only that a move and a refusal each get a line of the right form."""
+        column = (self.config.r - self.config.s) // 2
+        for row in (2, 3):  # the second time, nobody stands on the source
+            name = referee.format_action(Action("-", (column, 2), (column, row + 1)))
+            self.program.send(name)
+            if (words := self._trace(f"after {name} was typed")) != ["refused"]:
+                self._action_in(words)
+                if not self._north_is_typed:
+                    self._action_in(self._trace("for the AI's turn"))
+        self.is_over = True  # we have not followed the board
+
     def attempt(self, action: Action) -> None:
         """Type an action, legal or not, and see the AI's answer if there is one."""
         if self.is_over:

@@ -76,6 +76,8 @@ def _play(config: Config, words: list[str]) -> Step:
             if not all(re.fullmatch(form, pair) for pair in pairs):
                 raise ValueError("expected an attacker and his enemy, such as As or aC")
             return "bring_about", (pairs, verb == "shoot", _count(count))
+        case ["handshake"]:
+            return "handshake", ()
         case ["count"]:
             return "count_dice", ()
         case [word] if word != "actions":

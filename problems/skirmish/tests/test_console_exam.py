@@ -16,7 +16,7 @@ from problems.skirmish.rules import referee
 GAMES = {
     case.name: case.files()[".in"].encode()
     for case in cases.all_cases()
-    if "north human" in case.questions
+    if "north human" in case.questions and "handshake" not in case.name
 }
 
 
