@@ -37,9 +37,10 @@ class Job(NamedTuple):
     """One call of a compiler, in a fresh folder. It must write the file PROGRAM."""
 
     compiler: Compiler
-    options: tuple[str, ...]
+    flags: tuple[str, ...]
+    operands: tuple[str, ...]
     files: Mapping[str, bytes]
-    places: tuple[str, ...] = ()  # outside files and folders that the options name
+    places: tuple[str, ...] = ()  # outside files and folders that the flags name
     data_mib: float = 0  # how much initialised data the program may have
     seconds: float = 0  # 0: COMPILE_SECONDS
 
@@ -91,7 +92,9 @@ def compile_job(
 
 def _entry(workspace: Workspace, job: Job) -> Path:
     files, paths = sorted(job.files.items()), surroundings.search_paths()
-    return cache_path(job.compiler, job.options, files, paths, workspace.is_sandboxed)
+    return cache_path(
+        job.compiler, job.flags, job.operands, files, paths, workspace.is_sandboxed
+    )
 
 
 def _places(job: Job) -> list[str]:
@@ -125,7 +128,7 @@ def _carried_out(workspace: Workspace, job: Job) -> Iterator[tuple[Outcome, Path
     folder = workspace.new_folder(job.files)
     try:
         request = building_request(
-            (*job.compiler.command, *job.options),
+            (*job.compiler.command, *job.flags, *job.operands),
             folder,
             job.seconds or COMPILE_SECONDS,
             job.data_mib,

@@ -101,7 +101,8 @@ def _compiled(path: Path, language: Language, sources: list[Path]) -> str:
     flags += ["-w", *LIST_HEADERS, "-x", language.spelling.get("c", "c")]
     job = Job(
         compiler_for(DEFAULT, language),
-        (*flags, *names, *language.after),
+        tuple(flags),
+        (*names, *language.after),
         {os.path.relpath(file, top): text for file, text in used.items()},
         data_mib=_DATA_MIB,
         seconds=_BUILD_SECONDS,

@@ -5,11 +5,11 @@ import os
 import re
 import sys
 import threading
-from pathlib import Path
+from collections.abc import Sequence
 
 from ..problem.languages import PROGRAM
-from ..process.workspace import Workspace
-from .compiler import LIST_HEADERS, Job, cached, compile_job
+from ..process.workspace import Workspace, open_workspace
+from .compiler import Job, cached, compile_job
 from .parts import bare_code
 
 _HEADER = "bits/stdc++.h"
@@ -19,53 +19,48 @@ _lock = threading.Lock()
 
 
 def with_precompiled_header(
-    workspace: Workspace, job: Job, flags: tuple[str, ...], source: bytes
+    workspace: Workspace, jobs: Sequence[Job], source: bytes
 ) -> Job | None:
-    """Return a quicker way to do a job, if the source lets a compiler take one.
+    """Return a quicker way to do the first job, if the source allows one.
 
     gcc checks for itself that no macro before the #include matters, and else reads
     the plain header. clang does not, so there the #include must come first.
     """
+    job = jobs[0]
     is_clang = "clang" in job.compiler.identity
     find = _INCLUDE.match if is_clang else _INCLUDE.search
     if not find(bare_code(source, keep_strings=True).lstrip()):
         return None
-    if not all(
-        flag.startswith("-") for flag in flags if flag not in ("c++", *job.places)
-    ):
+    if not (header := _header_for(workspace, jobs)):
         return None
-    options = (
-        *flags,
-        *LIST_HEADERS,
-        "-w",
-        "-c",
-        "-x",
-        "c++-header",
-        "all.h",
-        "-o",
-        PROGRAM,
-    )
+    if is_clang:  # its own check would miss all.h, which lay in a scratch folder
+        more = ("-include-pch", header, "-Xclang", "-fno-validate-pch")
+        return job._replace(flags=(*job.flags, *more), places=(*job.places, header))
+    folder = f"{header}.include"
+    os.makedirs(f"{folder}/bits", exist_ok=True)
+    with contextlib.suppress(FileExistsError):
+        os.symlink(header, f"{folder}/{_HEADER}.gch")
+    flags = (*job.flags, "-fpch-deps", f"-I{folder}")
+    return job._replace(flags=flags, places=(*job.places, folder, header))
+
+
+def _header_for(workspace: Workspace, jobs: Sequence[Job]) -> str:
+    """Return the first job's header. If it must be built, so are the others' too."""
+    operands = ("-w", "-c", "-x", "c++-header", "all.h", "-o", PROGRAM)
     files = {"all.h": f"#include <{_HEADER}>\n".encode()}
-    header = job._replace(options=options, files=files, seconds=_SECONDS)
+    headers = [
+        j._replace(operands=operands, files=files, seconds=_SECONDS) for j in jobs
+    ]
+
+    def build(header: Job) -> str:
+        with open_workspace(workspace.sandbox, workspace.launcher.cancelled) as own:
+            return compile_job(own, header).binary
+
     with _lock:
-        if not (done := cached(workspace, header)):
-            print(
-                f"precompiling {_HEADER}, so that later runs are quick", file=sys.stderr
-            )
-            done = compile_job(workspace, header)
-        if not done.binary:
-            return None
-        if is_clang:
-            more = ("-include-pch", done.binary, "-Xclang", "-fno-validate-pch")
-            return job._replace(
-                options=(*more, *job.options), places=(*job.places, done.binary)
-            )
-        folder = Path(done.binary).with_suffix(".include")
-        link = folder / f"{_HEADER}.gch"
-        link.parent.mkdir(parents=True, exist_ok=True)
-        with contextlib.suppress(FileExistsError):
-            os.symlink(done.binary, link)
-    places = (*job.places, str(folder), done.binary)
-    return job._replace(
-        options=("-fpch-deps", *job.options, f"-I{folder}"), places=places
-    )
+        if done := cached(workspace, headers[0]):
+            return done.binary
+        print(f"precompiling {_HEADER}, so that later runs are quick", file=sys.stderr)
+        from concurrent.futures import ThreadPoolExecutor  # slow to import
+
+        with ThreadPoolExecutor(len(headers)) as pool:
+            return [pool.submit(build, header) for header in headers][0].result()

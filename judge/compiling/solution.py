@@ -13,7 +13,7 @@ from ..base.files import MIB
 from ..base.text import BOM
 from ..problem.languages import CPP, C, Language, known_endings, language_of
 from ..problem.model import Problem, Solution
-from ..problem.profiles import DEFAULT, Profile
+from ..problem.profiles import DEFAULT, Profile, with_sanitizers
 from ..process.toolchain import Compiler, default_tool, find_compiler, prefixes_of
 from ..process.workspace import Workspace
 from . import parts, surroundings
@@ -180,26 +180,33 @@ class _Builder:
         )
 
     def _compile(self) -> Compiled:
-        solution, profile, language = self._solution, self._profile, self._language
+        job = self._job(self._profile)
+        shortcut = None
+        if self._language is CPP and not (
+            self._sources[1:] or cached(self._workspace, job)
+        ):
+            # A failure is explained under the sanitizers, so that header is due too.
+            jobs = (
+                [job]
+                if self._profile.sanitizes
+                else [job, self._job(with_sanitizers(self._profile))]
+            )
+            source = self._files[self._sources[0]]
+            shortcut = with_precompiled_header(self._workspace, jobs, source)
+        return compile_job(self._workspace, job, shortcut)
+
+    def _job(self, profile: Profile) -> Job:
+        solution, language = self._solution, self._language
         flags = profile.flags
         if profile.takes_own_flags and solution.flags is not None:
             flags = solution.flags
         words = (*compiler_for(profile, language).command, *flags, *profile.extra_flags)
         if not solution.is_own and "-Werror" not in words:  # no verdict may change
             flags = ("-Wall", *flags)
-        sources = self._sources
-        if not language.is_interpreted:
-            sources = [
-                *sources,
-                *(n for n in self._supplied if language_of(n) is language),
-            ]
-        job, flags = _job(profile, language, flags, sources, self._files)
-        job = job._replace(data_mib=self._problem.limits.memory_mib)
-        shortcut = None
-        if language is CPP and len(sources) == 1 and not cached(self._workspace, job):
-            source = self._files[sources[0]]
-            shortcut = with_precompiled_header(self._workspace, job, flags, source)
-        return compile_job(self._workspace, job, shortcut)
+        linked = (name for name in self._supplied if language_of(name) is language)
+        sources = [*self._sources, *(() if language.is_interpreted else linked)]
+        job = _job(profile, language, flags, sources, self._files)
+        return job._replace(data_mib=self._problem.limits.memory_mib)
 
     def _as_script(self, build: Build) -> Build:
         language = self._language
@@ -230,13 +237,10 @@ def _job(
     flags: tuple[str, ...],
     sources: list[str],
     files: dict[str, bytes],
-) -> tuple[Job, tuple[str, ...]]:
-    """Return the call of the compiler, and the flags among its options."""
+) -> Job:
     compiler = compiler_for(profile, language)
     if language.is_interpreted:
-        return Job(
-            compiler, (*language.check_flags, *sources, *language.after), files
-        ), ()
+        return Job(compiler, language.check_flags, (*sources, *language.after), files)
     spelling = {
         **language.spelling,
         **dict(profile.spelling if language is CPP else ()),
@@ -244,13 +248,15 @@ def _job(
     ours = (*flags, *profile.extra_flags)
     ours = ours[: len(ours) - len(profile.added_flags)]
     users, places = surroundings.anchored(profile.added_flags)
-    flags = (*(spelling.get(flag, flag) for flag in ours), *users)
     # A linker takes from a library only what the files before it lack.
-    libraries = [
-        flag for flag in users if flag.startswith("-l") or flag.endswith((".a", ".so"))
-    ]
-    options = (*flags, *LIST_HEADERS, *sources, *libraries, *language.after)
-    return Job(compiler, options, files, tuple(places)), flags
+    libraries = [w for w in users if w.startswith("-l") or w.endswith((".a", ".so"))]
+    return Job(
+        compiler,
+        flags=(*(spelling.get(flag, flag) for flag in ours), *users, *LIST_HEADERS),
+        operands=(*sources, *libraries, *language.after),
+        files=files,
+        places=tuple(places),
+    )
 
 
 def require_available(
@@ -258,7 +264,7 @@ def require_available(
 ) -> None:
     """Raise if even an empty program fails: that is the machine's fault."""
     name = "empty" + language.endings[0]
-    job, _ = _job(profile, language, profile.flags, [name], {name: language.empty})
+    job = _job(profile, language, profile.flags, [name], {name: language.empty})
     if not (done := compile_job(workspace, job)).binary:
         raise _unavailable(profile, done.messages.split("\n")[0])
 

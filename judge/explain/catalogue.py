@@ -1,5 +1,6 @@
 """Compare a user's file with those known mistakes that its failures leave open."""
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,10 +12,12 @@ from ..judging.submission import spread, user_submission
 from ..problem.mistakes import Mistake, load_mistakes
 from ..problem.model import Case, Interactor, Problem, Solution
 from ..problem.profiles import DEFAULT
-from .likeness import Failures, Suspect, may_resemble, resembled
+from .likeness import Failures, Suspect, is_twin, may_resemble, resembled
 from .records import Records, failures_of
 from .reruns import gets_no_input
 
+_BATCH = 6  # mistakes
+_QUICK_MS = 60
 _PROBES = 3  # failed cases, and as many passed ones, that each mistake meets first
 _MOST_DIALOGUES = 8  # of either kind, since dialogues are slow
 
@@ -61,55 +64,87 @@ class _Catalogue:
         self._records = Records(problem, [*self._cases.values()], mistakes.flags, jobs)
 
     def look_up(self, run: RunResult) -> tuple[Resemblance, ...]:
+        """Go through the open mistakes in batches, until one fails just as the file."""
         mine = failures_of(run).on(self._cases.keys())
-        shortlist = self._shortlist(mine)
+        unseen = [m for m in self._known if m.caught_by in ("", *mine.symptoms)]
+        unseen.sort(key=lambda mistake: self._size_of(mistake.caught_by))
+        shortlist: list[Mistake] = []
+        for start in range(0, len(unseen), _BATCH):
+            probed = self._probe(run, mine, unseen[start : start + _BATCH])
+            shortlist += probed
+            twins = [mistake for mistake, looks_equal in probed.items() if looks_equal]
+            cases, suspects = self._suspects(run, twins)
+            for suspect in suspects:
+                if is_twin(mine.on(cases), suspect.failures, cases):
+                    return (self._resemblance(suspect.name),)
+        cases, suspects = self._suspects(run, shortlist)
+        return tuple(map(self._resemblance, resembled(mine.on(cases), suspects, cases)))
+
+    def _size_of(self, name: str) -> int:
+        """A small case was made for few faults, so to fail it says the most."""
+        case = self._cases.get(name)
+        return (
+            os.path.getsize(case.input_path)
+            if case and not case.is_sample
+            else sys.maxsize
+        )
+
+    def _probe(
+        self, run: RunResult, mine: Failures, batch: list[Mistake]
+    ) -> dict[Mistake, bool]:
+        """Keep the mistakes that a few cases leave open, and say if all agree."""
+        probes = {
+            m: self._some_cases(
+                run, 0 if self._has_dialogues and m.caught_by else _PROBES, [m]
+            )
+            for m in batch
+        }
+        kept = {}
+        for mistake, theirs in self._records.failures(probes).items():
+            names = {case.name for case in probes[mistake]}
+            if may_resemble(mine, theirs, names, self._cases.keys()):
+                kept[mistake] = mine.on(names).symptoms == theirs.symptoms
+        return kept
+
+    def _suspects(
+        self, run: RunResult, mistakes: list[Mistake]
+    ) -> tuple[set[str], list[Suspect]]:
+        """Return the cases to compare on, and how the mistakes do there."""
         cases = [*self._cases.values()]
         if self._has_dialogues:
-            cases = self._some_cases(mine, _MOST_DIALOGUES, shortlist)
-        names = {case.name for case in cases}
-        found = self._records.failures(dict.fromkeys(shortlist, cases))
-        hopeless = [
-            m
-            for m in found
-            if gets_no_input(len(cases) - len(found[m].symptoms), len(cases))
-        ]
-        witness = min(cases, key=lambda case: not case.is_sample)
-        cures = {} if self._has_dialogues else self._records.cures(hopeless, witness)
-        suspects = [
+            cases = self._some_cases(run, _MOST_DIALOGUES, mistakes)
+        found = self._records.failures(dict.fromkeys(mistakes, cases))
+        passed = {
+            m: len(cases) - len(failures.symptoms) for m, failures in found.items()
+        }
+        hopeless = [m for m in found if gets_no_input(passed[m], len(cases))]
+        cures = {}
+        if not self._has_dialogues:
+            cures = self._records.cures(
+                hopeless, min(cases, key=lambda c: not c.is_sample)
+            )
+        return {case.name for case in cases}, [
             Suspect(m.name, m.caught_by, failures._replace(cure=cures.get(m, "")))
             for m, failures in found.items()
         ]
-        whys = {mistake.name: mistake.why for mistake in shortlist}
-        return tuple(
-            Resemblance(name, whys[name], self._place(name))
-            for name in resembled(mine.on(names), suspects, names)
-        )
-
-    def _shortlist(self, mine: Failures) -> list[Mistake]:
-        """Try each mistake whose own case the file fails on that and a few more."""
-        count = 0 if self._has_dialogues else _PROBES
-        probes = {
-            mistake: self._some_cases(
-                mine, count if mistake.caught_by else _PROBES, [mistake]
-            )
-            for mistake in self._known
-            if mistake.caught_by in ("", *mine.symptoms)
-        }
-        return [
-            mistake
-            for mistake, theirs in self._records.failures(probes).items()
-            if may_resemble(
-                mine, theirs, {c.name for c in probes[mistake]}, self._cases.keys()
-            )
-        ]
 
     def _some_cases(
-        self, mine: Failures, count: int, mistakes: list[Mistake]
+        self, run: RunResult, count: int, mistakes: list[Mistake]
     ) -> list[Case]:
-        passed = [name for name in self._cases if name not in mine.symptoms]
-        names = {*spread([*mine.symptoms], count), *spread(passed, count)}
-        names.update(mistake.caught_by for mistake in mistakes)
+        """Choose quick cases that the file failed and passed, and the mistakes' own."""
+        quick = [
+            r for r in run.cases if r.case.name in self._cases and r.cpu_ms <= _QUICK_MS
+        ]
+        names = {mistake.caught_by for mistake in mistakes}
+        for has_passed in (False, True):
+            names.update(
+                spread([r.case.name for r in quick if r.passed == has_passed], count)
+            )
         return [case for name, case in self._cases.items() if name in names]
+
+    def _resemblance(self, name: str) -> Resemblance:
+        why = next(mistake.why for mistake in self._known if mistake.name == name)
+        return Resemblance(name, why, self._place(name))
 
     def _place(self, name: str) -> str:
         """Find the mistake in the editorial, or else in the full list."""

@@ -60,6 +60,12 @@ def may_resemble(
     return 2 * same_places >= len(pairs) > 0 or (len(probes) > 1 and not disputed)
 
 
+def is_twin(mine: Failures, theirs: Failures, cases: Set[str]) -> bool:
+    """Tell the same wrong output on several cases and no other difference."""
+    is_telling = len(mine.symptoms) >= _LEAST_CASES and not mine.cure
+    return is_telling and _likeness(mine, theirs, cases) == _CERTAIN
+
+
 def _fail_nearly_all(failed: int, cases: int) -> bool:
     return failed + _SLACK_CASES >= _NEARLY_ALL * cases
 

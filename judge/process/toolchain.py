@@ -113,10 +113,12 @@ def _build_launcher(portable: bool) -> Path:
     if compiler is None:
         raise JudgeError(NO_COMPILER)
     files = sorted(Path(__file__).with_name("launcher").glob("*.[ch]"))
-    flags = ["-std=gnu11", "-O1", *(["-DPORTABLE"] if portable else [])]
+    flags = ["-std=gnu11", "-O0", *(["-DPORTABLE"] if portable else [])]
     binary = cache_path(compiler, flags, [path.read_bytes() for path in files])
     if not is_intact(binary):
-        sources = [str(path) for path in files if path.suffix == ".c"]
+        # As one unit and unoptimised, since a first verdict waits for it.
+        first, *others = (str(path) for path in files if path.suffix == ".c")
+        sources = [*(word for path in others for word in ("-include", path)), first]
         _compile_launcher([*compiler.command, *flags, *sources], binary)
     return binary
 
