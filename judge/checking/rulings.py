@@ -99,6 +99,7 @@ def _wrong_ending(checker: Checker, status: int) -> str:
 
 
 def fault(checker: Checker, cause: str, errors: bytes) -> CheckerError:
+    errors = errors.replace(b"Traceback (most recent call last):\n", b"")
     said = indent(excerpt(errors, lines=6, width=200, tail=True))
     text = (
         f"{checker.shown_as or display_path(checker.path)}: the {checker.role} {cause}"

@@ -66,9 +66,9 @@ def _included(file: Path, source: bytes, _home: Path) -> Iterator[Path]:
 
 def _imported(file: Path, source: bytes, home: Path) -> Iterator[Path]:
     """Yield each file that an import could mean. The standard library comes first."""
-    for package, listed in _IMPORT.findall(source.removeprefix(BOM)):
+    for package, listed in set(_IMPORT.findall(source.removeprefix(BOM))):
         dots = len(package) - len(package.lstrip(b"."))
-        for item in re.findall(rb"[\w.]+", listed) or [b""]:
+        for item in set(re.findall(rb"[\w.]+", listed)) or [b""]:
             words = os.fsdecode(b"%b.%b" % (package, item)).replace(".", " ").split()
             if not dots and words and words[0] in sys.stdlib_module_names:
                 continue
@@ -94,7 +94,7 @@ def files_used(
                 found[other] = read_source(other)
                 unread.append(other)
     del found[path]
-    return found
+    return dict(sorted(found.items()))
 
 
 def _is_readable(path: Path) -> bool:

@@ -63,4 +63,5 @@ def _header_for(workspace: Workspace, jobs: Sequence[Job]) -> str:
         from concurrent.futures import ThreadPoolExecutor  # slow to import
 
         with ThreadPoolExecutor(len(headers)) as pool:
-            return [pool.submit(build, header) for header in headers][0].result()
+            first, *_ = (pool.submit(build, header) for header in headers)
+            return first.result()

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+MAX_PARAGRAPH = 10_000
 MAX_DEPTH = 4  # of lists and quotes, as in LaTeX
 
 
@@ -26,8 +27,8 @@ class Node(NamedTuple):
 
 Lines = deque[str]
 
-_FENCE = re.compile(r"( {0,3})(`{3,}(?!.*`)|~{3,})")
-_HEADING = re.compile(r" {0,3}(#{1,6}) +(.*?)(?: +#+)? *$")
+_FENCE = re.compile(r"( {0,3})(`{3,}+(?!.*`)|~{3,})")
+_HEADING = re.compile(r" {0,3}(#{1,6}) ++(.*)")
 _UNDERLINE = re.compile(r" {0,3}(=+|-+) *$")
 _RULE = re.compile(r" {0,3}([-*_])(?: *\1){2,} *$")
 _COMMENT = re.compile(r" {0,3}<!--")
@@ -100,7 +101,8 @@ def _block(lines: Lines, depth: int) -> Node:
         return _fenced(lines, len(fence[1]), fence[2])
     if heading := _HEADING.match(lines[0]):
         lines.popleft()
-        return Node("heading", _spans(heading[2]), str(len(heading[1])))
+        title = re.sub(r" #++$", "", heading[2].rstrip()).rstrip()
+        return Node("heading", _spans(title), str(len(heading[1])))
     if _COMMENT.match(lines[0]) and any("-->" in line for line in lines):
         return _comment(lines)
     if _QUOTE.match(lines[0]):
@@ -186,6 +188,8 @@ def _paragraph(lines: Lines) -> Node:
 
 
 def _spans(text: str) -> tuple[Node, ...]:
+    if len(text) > MAX_PARAGRAPH:  # each unclosed mark is sought to the end
+        raise ValueError(f"a paragraph may have only {MAX_PARAGRAPH} characters")
     spans, done = [], 0
     for match in _SPAN.finditer(text):
         spans += [_text(text[done : match.start()]), _span(match)]

@@ -182,7 +182,8 @@ class Collector:
 
     def _keep(self, name: PurePath, file_name: str, source: bytes) -> None:
         if not source.strip():
-            self._notes.append(f"{name} is empty")
+            self._copy(name, source)  # it may still be imported
+            self._notes += [f"{name} is empty"] * (file_name != "__init__.py")
             return
         if len(self._sources) == MAX_SOURCES:
             raise _TooLargeError(f"it holds over {MAX_SOURCES} sources")

@@ -14,8 +14,8 @@ Table = dict[str, Any]
 
 # Strings and comments are matched only so that a no-break space in one stays.
 _STRING_OR_NO_BREAK_SPACE = (
-    r'''"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\\n])*"|'''
-    r"'''.*?'{3,5}|'[^'\n]*'|#[^\n]*|\xa0"
+    r'''"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*+"?|'''
+    r"'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#[^\n]*|\xa0"
 )
 
 

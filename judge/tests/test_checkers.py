@@ -340,3 +340,28 @@ def test_a_checker_may_print_its_reason(tiny):
     tiny.write("problems/sum/check.py", "print('too small')\nexit(43)")
     tiny.configure('checker = "check.py"')
     assert tiny.runs()[0]["cases"][0]["message"] == "too small"
+
+
+# ---- The set's fault is never the submission's ----
+
+
+@pytest.mark.parametrize(
+    ("keys", "text", "words"),
+    [
+        ('checker = "c.py"\ntestlib = true', "import no_such_module", "crashed"),
+        ('checker = "c.py"\ntestlib = true', "print(", "crashed"),
+        ('checker = "c.py:check"', "def check(data, *_): int(data)", "reference"),
+        ('checker = "c.py"\ntestlib = true', "def check(*_): pass", "c.py:check"),
+        ('interactor = "c.py:talk"', "def talk(data, _): int(data)", "reference"),
+    ],
+)
+def test_a_broken_checker_costs_nobody_a_mark(tiny, keys, text, words):
+    tiny.write("problems/sum/c.py", text)
+    tiny.configure(keys)
+    tiny.write("class/ann.c", program())
+    for command in (
+        ["run", "sum", "class/ann.c"],
+        ["mark", "sum", "class", "--no-sandbox"],
+    ):
+        done = tiny.judge(*command)
+        assert (done.returncode, done.stdout, words in done.stderr) == (2, "", True)

@@ -7,7 +7,6 @@ import subprocess
 import pytest
 
 from judge.dev.generate import generating_modules
-from judge.problem.load import load_problem
 from judge.problem.mistakes import load_mistakes
 from judge.tests.support import REPO, our_problems, user_environment
 
@@ -67,13 +66,12 @@ def test_named_cases_exist(problem):
     assert [n for n in names if not any(c.matches(n) for c in problem.cases)] == []
 
 
-@pytest.mark.parametrize("name", ["dante", "connector"])
-def test_editorial_names_each_mistake_once_beside_its_case(name):
-    problem = load_problem(REPO, name)
+@pytest.mark.parametrize("problem", our_problems(), ids=lambda p: p.id)
+def test_editorial_has_ten_known_mistakes_beside_their_cases(problem):
     text = prose(problem.folder / "editorial.md")
     rows = re.findall(r"^\| `(\w+)` \|.*\| `(\S+/\S+)` \|$", text, re.MULTILINE)
-    known = [(m.name, m.caught_by) for m in load_mistakes(problem).known]
-    assert sorted(rows) == sorted(known)
+    known = {(m.name, m.caught_by) for m in load_mistakes(problem).known}
+    assert len(rows) == len(known.intersection(rows)) == 10
 
 
 @pytest.mark.parametrize(("kind", "name", "text"), list(listings()))

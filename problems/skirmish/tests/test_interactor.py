@@ -201,7 +201,7 @@ def chance_to_pass(p):
     return from_here(0, 0)
 
 
-def test_the_statements_threshold_follows_from_its_measurements():
+def test_the_threshold_follows_from_its_measurements():
     statement = (REPO / "problems/skirmish/judging.md").read_text()
     assert f"must win {cases.WINS} of {cases.GAMES} games" in statement
     row = r"^\| `(\w+)` \| ([\d,]+) \| .* \| (passes|fails) less than once in ([\d,]+) "
