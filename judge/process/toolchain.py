@@ -116,17 +116,17 @@ def _build_launcher(portable: bool) -> Path:
     flags = ["-std=gnu11", "-O0", *(["-DPORTABLE"] if portable else [])]
     binary = cache_path(compiler, flags, [path.read_bytes() for path in files])
     if not is_intact(binary):
-        # As one unit and unoptimised, since a first verdict waits for it.
-        first, *others = (str(path) for path in files if path.suffix == ".c")
-        sources = [*(word for path in others for word in ("-include", path)), first]
-        _compile_launcher([*compiler.command, *flags, *sources], binary)
+        _compile_launcher([*compiler.command, *flags], files, binary)
     return binary
 
 
-def _compile_launcher(command: list[str], binary: Path) -> None:
+def _compile_launcher(command: list[str], files: list[Path], binary: Path) -> None:
+    """Compile it as one unit and unoptimised, since a first verdict waits for it."""
     with scratch_folder() as folder:
+        lines = (f'#include "{path}"\n' for path in files if path.suffix == ".c")
+        (folder / "launcher.c").write_bytes(os.fsencode("".join(lines)))
         done = subprocess.run(
-            [*command, "-o", "launcher"],
+            [*command, "launcher.c", "-o", "launcher"],
             cwd=folder,
             env=os.environ | {"TMPDIR": str(folder)},
             capture_output=True,

@@ -110,7 +110,10 @@ def test_command_prints_what_the_page_shows(built, session):
             text=True,
         )
         parts = re.split(r"^\.\.\.\n|\.\.\.", loosely(shown), flags=re.MULTILINE)
-        pattern = ".*".join(map(re.escape, parts))
+        # Each part is taken where it first stands, or a mismatch would take for ever.
+        first, *middle, last = map(re.escape, parts if parts[1:] else [*parts, ""])
+        gap = ".*" if parts[1:] else ""
+        pattern = first + "".join(f"(?>.*?{part})" for part in middle) + gap + last
         assert re.fullmatch(pattern, loosely(done.stdout), re.DOTALL), done.stdout
 
 

@@ -1,5 +1,6 @@
 """What a failure's report says of its cause."""
 
+from pathlib import Path
 import os
 import re
 import shutil
@@ -41,7 +42,7 @@ def test_a_wrong_answer_shows_standard_error(tiny):
 )
 def test_output_that_died_in_the_buffer_is_shown(tiny, name, source):
     tiny.configure(time=0.2)
-    assert "what it printed:\n    so far\n" in report(tiny, source, name=name)
+    assert 'got "so far\\n"' in report(tiny, source, name=name)
 
 
 def test_a_sanitizer_names_the_line_but_the_verdict_stays(tiny):
@@ -82,10 +83,11 @@ def test_no_second_run_leaves_the_sandbox(tiny, tmp_path, words):
     assert trace.exists()
 
 
-def test_warnings_come_with_their_flags_the_gravest_first(tiny):
+def test_warnings_come_with_their_flags_if_they_could_be_the_cause(tiny):
     body = f"int unused; {READ}\nif (a = 0) return 0;\n{PRINT}"
     shown = report(tiny, program(body))
-    assert re.search(r"mine.c:16: warning: .* \[-Wparentheses\]\n.* 1 more warn", shown)
+    assert re.search(r"mine.c:16: warning: .* \[-Wparentheses\]\n", shown)
+    assert "unused" not in shown  # which cannot be the cause
     flags = re.findall(r"\[(.*)\]", tiny.runs("mine.c")[0]["warnings"])
     assert flags == ["-Wparentheses", "-Wunused-variable"]
 
@@ -158,8 +160,8 @@ def test_a_damaged_cache_or_list_costs_no_verdict(tiny, tmp_path):
     set_mistake(tiny, "a - b")
     source, cache = program(f"{READ} b = -b; {PRINT}"), str(tmp_path / "cache")
     assert "mistake slip" in report(tiny, source, JUDGE_CACHE=cache)
-    (entry,) = (tmp_path / "cache").glob("*.json")
-    os.truncate(entry, 9)
+    for entry in filter(Path.is_file, (tmp_path / "cache").glob("[!.]*")):
+        os.truncate(entry, 9)
     assert "mistake slip" in report(tiny, source, JUDGE_CACHE=cache)
     tiny.write("problems/sum/mistakes.toml", "[[")
     done = tiny.judge("run", "sum", "mine.c")

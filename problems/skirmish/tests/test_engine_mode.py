@@ -99,7 +99,7 @@ def test_go_is_an_error_in_a_finished_position(position, tmp_path):
     ("source", "why"),
     [
         ("hog = b'x' * 400_000_000; input()", "used more than 256 MiB of memory"),
-        ("while True: print('info', 'x' * 999)", "wrote more than 4 MiB"),
+        ("while True: print('info', 'x' * 999)", "wrote more than 64 MiB"),
         ("exit('\\x1bno config')", "stopped running, after saying '\\x1bno config'"),
     ],
     ids=["memory", "output", "crash"],
