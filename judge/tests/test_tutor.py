@@ -1,10 +1,10 @@
 """What a failure's report says of its cause."""
 
-from pathlib import Path
 import os
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 

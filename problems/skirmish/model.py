@@ -6,17 +6,19 @@ know what a machine should choose, only that the choice is legal. The wording of
 help and refusals is left to the stored transcripts.
 """
 
+import contextlib
 import re
 from dataclasses import replace
 
-from .rules import referee, replay, screen
+from .rules import advice, referee, replay, screen
 from .rules.referee import NORTH, SOUTH, Action, Config
 from .rules.replay import Game
 
-PROMPT = re.compile(r"^(South|North|End|Go ahead\? \(yes/no\))> (.*)\n", re.M)
+PROMPT = re.compile(r"^(South|North|End|Review|Go ahead\? \(yes/no\))> (.*)\n", re.M)
 TURN = re.compile(r"^(?:South|North) (?:plays (\S+):|(pass)es\.|(resign)s\.)", re.M)
 BOARD = re.compile(r"^\n(?: +[a-z][a-z ]*\n)+(?:.+\n)+\n", re.M)
 LOGGED = re.compile(r"(\d+)\. (South|North) ([\w-]+)")
+REVIEW_LINES = ("", "next", "back", "mistake")
 FLAGS = ("--terse", "--plain", "--engine", "--help")
 
 
@@ -109,12 +111,16 @@ def _check_console(game: Game, typed: list[str], text: str) -> None:
     for number, (prompt, _, reply) in enumerate(steps, 1):
         answer = typed[number - 1]
         try:
+            if prompt == "Review" and answer.lower() in REVIEW_LINES:
+                _check_review_step(game, reply)
+                continue
             if not prompt.startswith("Go ahead"):
                 line = answer
                 to_act = "End" if game.winner() else game.position.side.title()
-                _require(prompt == to_act, f"the prompt must be {to_act}")
+                _require(prompt in (to_act, "Review"), f"the prompt must be {to_act}")
             elif answer.lower() not in ("y", "yes"):
-                line = ""
+                line = "" if answer.lower() in ("n", "no") else answer
+            _check_tutor(game, line, reply)
             is_asked = number < len(steps) and steps[number][0].startswith("Go ahead")
             _check_reply(game, undone, "" if is_asked else line.lower(), reply)
         except ValueError as error:
@@ -145,8 +151,9 @@ def _check_reply(game: Game, undone: list[Action], line: str, reply: str) -> Non
         _check_attacks(game, referee.opponent(game.position.side), None, reply)
     elif line == "hint" and not game.winner():
         _check_hints(game, reply)
+        return
     elif line == "review":
-        _check_losses(game, reply)
+        _check_luck(game, reply)
         _check_mistakes(game, reply)
     elif line == "history":
         _check_history(game, reply)
@@ -222,63 +229,72 @@ def _check_soldier(game: Game, square: referee.Square, reply: str) -> None:
 
 
 def _check_hints(game: Game, reply: str) -> None:
-    hints = re.findall(r"^  (\S+) +(\d+)%  \w", reply, re.M)
-    names = {name for name, _ in hints}
-    legal = set(map(replay.name_of, referee.actions(game.config, game.position)))
-    values = [int(value) for _, value in hints]
-    _require(len(names) == min(3, len(legal)), "there must be three hints")
-    _require(names <= legal, "a hint is illegal")
+    hints = re.findall(r"^  (\S+) +(\d+)%  (.*)", _unwrapped(reply), re.M)
+    actions = [game.read(name) or referee.PASS for name, _, _ in hints]
+    values = [int(value) for _, value, _ in hints]
+    _require(1 <= len(hints) <= 3, "there must be one to three hints")
+    _require(all(map(game.allows, actions)), "a hint is illegal")
+    ideas = {advice.idea_of(game, action) for action in actions}
+    _require(len(ideas) == len(hints), "two hints are one idea")
     _require(values == sorted(values, reverse=True), "the best hint must be first")
-    for name, reason in re.findall(r"^  (\S+) +\d+%  (.*)", _unwrapped(reply), re.M):
-        _check_reason(game, game.read(name) or referee.PASS, reason)
+    for action, (_, _, reason) in zip(actions, hints, strict=True):
+        advice.check_reason(game, action, reason)
+    side, limit = game.position.side, game.config.quiet_turns
+    if limit and 2 * len(referee.army(game.position, side)) > len(
+        game.position.soldiers
+    ):
+        left = replay.counted(limit - game.position.quiet, "more turn")
+        _require_words(reply, f"Waiting wins, if nobody dies for {left}.")
+    else:
+        _require("Waiting wins" not in reply, "waiting does not win")
+    if board := BOARD.search(reply):
+        screen.check_hinted(game, board[0], actions)
 
 
 def _unwrapped(text: str) -> str:
     return re.sub(r"\n    (?!\S+ \(\d+%\))", " ", text)
 
 
-def _check_reason(game: Game, action: Action, reason: str) -> None:
-    """The risk that a reason gives must be right, and a rescue must be named."""
-    _check_victim(game, action, reason)
-    if action.verb != "-":
-        return
-    risk, before = (
-        game.risk(action),
-        game.risk(Action("-", action.source, action.source)),
-    )
-    words = f"at a {referee.percent(risk)}% risk" if risk else "safe for now"
-    _require(words in reason or reason.startswith("ends"), f"{reason!r}: {words}")
-    if risk < before and 2 * before >= referee.CERTAIN:
-        _require(reason.startswith(("rescues", "ends")), f"{reason!r} is a rescue")
-    _require(risk < before or "rescues" not in reason, f"{reason!r} is no rescue")
+def _check_tutor(game: Game, line: str, reply: str) -> None:
+    """The tutor names no better action, so its claim must hold against some."""
+    warning = re.search(r"Tutor: \S+ (.*?)\.( |$)", " ".join(reply.split()))
+    action = game.read(line)
+    if not warning or not action:
+        return None
+    for better in referee.actions(game.config, game.position):
+        with contextlib.suppress(ValueError):
+            return advice.check_harm(game, action, better, warning[1])
+    raise ValueError(f"{warning[0]!r} is untrue")
 
 
-def _check_victim(game: Game, action: Action, words: str) -> None:
-    """If an action is said to leave a soldier to an enemy, he must be in reach."""
-    soldier = r"the (\w+) on (\w+)"
-    if claim := re.search(rf"(?:leaves|left) {soldier} to {soldier}", words):
-        victim, attacker = map(referee.parse_square, (claim[2], claim[4]))
-        after = referee.play(game.position, action)
-        attacks = referee.attacks(game.config, after)
-        _require(Action("x", attacker, victim) in attacks, f"{claim[0]!r} is untrue")
-        kinds = [
-            replay.KIND_NAMES[after.soldiers[s].upper()] for s in (victim, attacker)
-        ]
-        _require(kinds == [claim[1], claim[3]], f"{claim[0]!r} mistakes a kind")
+def _before_turn(game: Game, turn: int) -> Game:
+    then = replace(game, positions=[], actions=game.actions[: turn - 1])
+    then.positions[:] = game.positions[:turn]
+    return then
 
 
 def _check_mistakes(game: Game, reply: str) -> None:
-    pattern = r"^  Turn (\d+): (\S+) \((\d+)%\) (.*)\n    (\S+) \((\d+)%\) (.*)"
+    pattern = r"^  Turn (\d+): (\S+) \((\d+)%\) (.*)\.\n    (\S+) \((\d+)%\) (.*)\."
     found = re.findall(pattern, _unwrapped(reply), re.M)
     _require(len(found) == reply.count("\n  Turn "), "a mistake lacks its remedy")
     for turn, taken, value, harm, better, best, reason in found:
-        then = replace(game, positions=[], actions=[])
-        then.positions[:] = game.positions[: int(turn)]
+        then = _before_turn(game, int(turn))
         action, remedy = game.actions[int(turn) - 1], then.read(better) or referee.PASS
         _require(taken == replay.name_of(action), f"turn {turn} was not {taken}")
         _require(then.allows(remedy) and int(best) > int(value), f"{better} is no help")
-        _check_victim(then, action, harm)
-        _check_reason(then, remedy, reason)
+        advice.check_harm(then, action, remedy, harm)
+        advice.check_reason(then, remedy, reason)
+
+
+def _check_review_step(game: Game, reply: str) -> None:
+    """A step of the review shows an earlier position, and the action played in it."""
+    turn, board = re.search(r"Turn (\d+), ", reply), BOARD.search(reply)
+    if not turn or not board:
+        raise ValueError("the review shows no board")
+    screen.check_hinted(_before_turn(game, int(turn[1])), board[0], [])
+    action = game.actions[int(turn[1]) - 1]
+    _require_words(reply, f"Next comes {replay.name_of(action)}.")
+    _check_mistakes(game, reply)
 
 
 def _check_history(game: Game, reply: str) -> None:
@@ -301,19 +317,26 @@ def _check_new(game: Game, level: list[str], reply: str) -> None:
     _check_heading(game, reply)
 
 
-def _check_losses(game: Game, reply: str) -> None:
-    expected = {SOUTH: 0, NORTH: 0}
-    for position, action in zip(game.positions, game.actions, strict=False):
+def _check_luck(game: Game, reply: str) -> None:
+    chances: dict[str, list[int]] = {SOUTH: [], NORTH: []}
+    kills = {SOUTH: 0, NORTH: 0}
+    luck = 2 * len(referee.army(game.position, SOUTH)) - len(game.position.soldiers)
+    luck *= referee.CERTAIN
+    turns = zip(game.positions, game.actions, game.positions[1:], strict=False)
+    for before, action, after in turns:
         if action.verb == "x":
-            kills, dies = referee.odds(game.config, position, action) or (0, 0)
-            expected[position.side] += dies
-            expected[referee.opponent(position.side)] += kills
-    for side, chances in expected.items():
-        mean = referee.percent((chances + 50) // 100)
-        lost = 3 * game.config.s - len(referee.army(game.position, side))
-        _require_words(
-            reply, f"{side.title()}'s losses: {mean} expected, {lost} actual"
-        )
+            chance, risk = referee.odds(game.config, before, action) or (0, 0)
+            chances[before.side].append(chance)
+            kills[before.side] += action.target not in after.soldiers
+            luck -= chance - risk if before.side == SOUTH else risk - chance
+    for side, odds in chances.items():
+        if odds:
+            mean = (sum(odds) // len(odds) + 50) // 100
+            score = f"{kills[side]} of {replay.counted(len(odds), 'attack')}"
+            _require_words(reply, f"{side.title()} killed in {score}, at {mean}% ")
+    lucky = "South" if luck > 0 else "North"
+    favoured = lucky if 2 * abs(luck) >= referee.CERTAIN else "neither side"
+    _require_words(reply, f"The dice favoured {favoured}.")
 
 
 # The full screen

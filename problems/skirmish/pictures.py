@@ -19,13 +19,8 @@ CONFIG = Config()
 CELL = 34
 BLUE, RED, GREY, YELLOW = "#1f5fa8", "#b3261e", "#cccccc", "#fff2b3"
 BLACK, WHITE = "#1c1f24", "#d7dae0"
-TERMINAL_INKS = {
-    "31": "#ff7b72",
-    "32": "#7ee787",
-    "33": "#f2cc60",
-    "35": "#f08cf0",
-    "36": "#56d4dd",
-}
+COLUMNS, ROWS = 120, 35
+CHAR_WIDTH, CHAR_HEIGHT = 9, 18
 GAME_ON_SCREEN = (
     "d1-c2 e8-e7 g3-g5 f8-h6 g5xh6 g9-f8 c2-c3 g10-h9 f2-g3 e7-e6 c3-c4 e6-c5"
 )
@@ -137,18 +132,41 @@ def _family(y: int, name: str, methods: str, tables: list[str]) -> list[str]:
 
 def screen() -> bytes:
     """The full screen as tmux shows it, after a click on an archer in danger."""
-    shapes = [svg.rect(0, 0, 82 * 9, 25 * 19, fill=BLACK)]
-    ink, x, y = WHITE, 1, 1
-    pieces = re.findall(r"\x1b\[([\d;]*)m|([^\x1b\s]+|\s)", _capture_screen())
-    for codes, word in pieces:
-        for code in codes.split(";"):
-            ink = WHITE if code in ("0", "39") else TERMINAL_INKS.get(code, ink)
-        if word.strip():
-            middle = (x + len(word) / 2) * 9
-            font = {"font_family": "monospace", "font_size": "15"}
-            shapes.append(svg.text(middle, y * 19, word, fill=ink, **font))
-        x, y = (1, y + 1) if word == "\n" else (x + len(word), y)
-    return svg.document(82 * 9, 25 * 19, "A game on the full screen", shapes)
+    width, height = (COLUMNS + 2) * CHAR_WIDTH, (ROWS + 1) * CHAR_HEIGHT
+    shapes = [svg.rect(0, 0, width, height, fill=BLACK)]
+    ink, paper = WHITE, BLACK
+    for row, line in enumerate(_capture_screen().splitlines()):
+        column = 1
+        for codes, text in re.findall(r"\x1b\[([\d;]*)m|([^\x1b]+)", line):
+            for code in re.findall(r"[34]8;5;\d+|\d+", codes):
+                ink = WHITE if code in ("0", "39") else ink
+                paper = BLACK if code in ("0", "49") else paper
+                if code.startswith("38;"):
+                    ink = _xterm_colour(int(code[5:]))
+                elif code.startswith("48;"):
+                    paper = _xterm_colour(int(code[5:]))
+            shapes += _characters(column, row, text, ink, paper)
+            column += len(text)
+    return svg.document(width, height, "A game on the full screen", shapes)
+
+
+def _xterm_colour(number: int) -> str:
+    """One of the colours from 16 to 231, which form a cube of 6 steps a side."""
+    steps = [(number - 16) // place % 6 for place in (36, 6, 1)]
+    return "#" + "".join(f"{step and 55 + 40 * step:02x}" for step in steps)
+
+
+def _characters(column: int, row: int, text: str, ink: str, paper: str) -> list[str]:
+    x, y = column * CHAR_WIDTH, (row + 1) * CHAR_HEIGHT
+    shapes = []
+    if text and paper != BLACK:
+        area = x, y - CHAR_HEIGHT / 2, len(text) * CHAR_WIDTH, CHAR_HEIGHT
+        shapes.append(svg.rect(*area, fill=paper, shape_rendering="crispEdges"))
+    for word in re.finditer(r"\S+", text):
+        middle = x + (word.start() + word.end()) / 2 * CHAR_WIDTH
+        font = {"font_family": "monospace", "font_size": "15"}
+        shapes.append(svg.text(middle, y, word[0], fill=ink, **font))
+    return shapes
 
 
 def _capture_screen() -> str:
@@ -158,10 +176,10 @@ def _capture_screen() -> str:
         build = [*require_compiler().command, "-std=c11", "-o", "game", str(SOURCE)]
         subprocess.run(build, cwd=folder, check=True)
         command = ["./game", "--north", "human", "--seed", "7"]
-        with tmux.open_window(folder, command) as window:
+        with tmux.open_window(folder, command, COLUMNS, ROWS) as window:
             window.wait_for("^South>")
             window.type(GAME_ON_SCREEN.replace(" ", "\r"))
             window.wait_for("Turn 13, South")
-            window.click(10, 7)
+            window.click(20, 20)
             window.wait_for("on c4 has(.*\n)+South>")
             return window.text("-e")

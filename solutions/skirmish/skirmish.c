@@ -13,8 +13,14 @@
  *         terminal emulator and by fuzzing.
  * Build:  cc -std=c11 -O2 -o skirmish skirmish.c
  *
- * The file reads bottom-up: a section uses only those above it. Only the AI's
- * table of weights is kept out of the way, at the end.
+ * Its sections, each of which uses only those above it:
+ *
+ *   Tools:    Tunables, Platform, Memory and text, Random numbers
+ *   The game: Config, Board and rules, Notation
+ *   The AI:   Evaluation, Move ordering, Search, Players
+ *   A record: Games, Danger, Describing a game
+ *   A person: Displays, Advice, Saved games, Commands, The game loop
+ *   The rest: Engine mode, Main, and the AI's Weights, kept out of the way
  */
 
 #define _POSIX_C_SOURCE 200809L
@@ -61,7 +67,9 @@ static volatile sig_atomic_t interrupted; /* by Ctrl-C or a closed terminal */
 #ifdef _WIN32
 
 #define WIN32_LEAN_AND_MEAN
+#include <direct.h>
 #include <io.h>
+#include <sys/locking.h>
 #include <windows.h>
 
 #define LIKE_PRINTF(pattern)
@@ -84,32 +92,17 @@ static bool enable_escape_codes(void) {
            SetConsoleMode(screen, mode | ESCAPE_CODES);
 }
 
-static void on_interrupt(int number) {
-    signal(number, on_interrupt);
-    interrupted = 1; /* the console itself ends a waiting read */
-}
-
-static void catch_signals(bool on_terminal) {
-    if (on_terminal)
-        signal(SIGINT, on_interrupt);
-}
-
 /* There is no full screen here: a window of no size gets scrolling text. */
-static void window_size(int *width, int *height) {
-    *width = *height = 0;
-}
+#define window_size(width, height) (*(width) = *(height) = 0)
+#define take_terminal() false
+#define give_back_terminal()
+#define next_byte(milliseconds) ((void)(milliseconds), EOF)
+#define catch_signals(on_terminal)
 
-static bool take_terminal(void) {
-    return false;
-}
-
-static void give_back_terminal(void) {
-}
-
-static int next_byte(int milliseconds) {
-    (void)milliseconds;
-    return EOF;
-}
+#define same_word(a, b) (_stricmp(a, b) == 0)
+#define copy_mode(from, to) /* a file takes its rights from its folder */
+#define sync_file(file) (_commit(_fileno(file)) == 0)
+#define make_folder(path) _mkdir(path)
 
 static enum file_state file_state(const char *path) {
     DWORD flags = GetFileAttributesA(path);
@@ -119,22 +112,20 @@ static enum file_state file_state(const char *path) {
     return flags & special ? PROTECTED : WRITABLE;
 }
 
-static void copy_mode(const char *from, FILE *to) {
-    (void)from; /* a file takes its rights from its folder */
-    (void)to;
-}
-
-static bool sync_file(FILE *file) {
-    return _commit(_fileno(file)) == 0;
-}
-
 static bool replace_file(const char *from, const char *to) {
     errno = EACCES; /* the likely cause, as MoveFileEx does not set errno */
     return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
 }
 
+static bool lock_byte(FILE *file, int offset, bool locked) {
+    _lseek(_fileno(file), offset, SEEK_SET);
+    return _locking(_fileno(file), locked ? _LK_NBLCK : _LK_UNLCK, 1) == 0;
+}
+
 #else
 
+#include <fcntl.h>
+#include <strings.h>
 #include <sys/ioctl.h>
 #include <sys/select.h>
 #include <sys/stat.h>
@@ -291,8 +282,7 @@ static enum file_state file_state(const char *path) {
     struct stat file;
     if (lstat(path, &file) != 0)
         return ABSENT;
-    return S_ISREG(file.st_mode) && access(path, W_OK) == 0 ? WRITABLE
-                                                            : PROTECTED;
+    return S_ISREG(file.st_mode) && !access(path, W_OK) ? WRITABLE : PROTECTED;
 }
 
 static void copy_mode(const char *from, FILE *to) {
@@ -301,12 +291,16 @@ static void copy_mode(const char *from, FILE *to) {
         fchmod(fileno(to), file.st_mode & 07777);
 }
 
-static bool sync_file(FILE *file) {
-    return fsync(fileno(file)) == 0;
-}
+#define same_word(a, b) (strcasecmp(a, b) == 0) /* in any letter case */
+#define sync_file(file) (fsync(fileno(file)) == 0)
+#define replace_file(from, to) (rename(from, to) == 0)
+#define make_folder(path) mkdir(path, S_IRWXU)
 
-static bool replace_file(const char *from, const char *to) {
-    return rename(from, to) == 0;
+/* Fails if another program has the lock. Ours ends with us, however we end. */
+static bool lock_byte(FILE *file, int offset, bool locked) {
+    struct flock lock = {.l_start = offset, .l_len = 1, .l_whence = SEEK_SET};
+    lock.l_type = locked ? F_WRLCK : F_UNLCK;
+    return fcntl(fileno(file), F_SETLK, &lock) == 0;
 }
 
 #endif
@@ -355,11 +349,7 @@ static struct text counted(int count, const char *noun) {
 
 /* A chance as a percentage without trailing zeros: 70, 62.5, 0.01. */
 static struct text percent(int chance) {
-    if (chance % 100 == 0)
-        return FORMAT("%d", chance / 100);
-    if (chance % 10 == 0)
-        return FORMAT("%d.%d", chance / 100, chance % 100 / 10);
-    return FORMAT("%d.%02d", chance / 100, chance % 100);
+    return FORMAT("%g", chance / 100.0);
 }
 
 /* Whether a byte of UTF-8 continues a character. */
@@ -409,20 +399,9 @@ static struct text shown_path(const char *path) {
     return escaped(path, 800, true);
 }
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-static int lower(char c) {
-    return tolower((unsigned char)c);
-}
-
-/* Compares without regard to letter case. */
-static bool same_word(const char *a, const char *b) {
-    for (; *a && lower(*a) == lower(*b); a++)
-        b++;
-    return lower(*a) == lower(*b);
-}
+#define is_digit(c) (isdigit((unsigned char)(c)) != 0)
+#define is_letter(c) (isalpha((unsigned char)(c)) != 0)
+#define lower(c) tolower((unsigned char)(c))
 
 /* Cuts the blanks off both ends, in place. */
 static char *trim(char *text) {
@@ -452,14 +431,10 @@ static char *next_word(char **rest) {
 
 /* Accepts only digits, for a number from 0 to `most`. */
 static bool parse_number(const char *text, uint64_t most, uint64_t *number) {
-    *number = 0;
-    for (const char *c = text; *c; c++) {
-        uint64_t digit = (uint64_t)(*c - '0');
-        if (!is_digit(*c) || digit > most || *number > (most - digit) / 10)
-            return false;
-        *number = *number * 10 + digit;
-    }
-    return *text != '\0';
+    char *end;
+    errno = 0;
+    *number = strtoull(text, &end, 10);
+    return is_digit(*text) && !*end && errno == 0 && *number <= most;
 }
 
 /* All input comes through a reader, which hides how an editor saved it. */
@@ -469,8 +444,12 @@ struct reader {
     int last;          /* the last byte read */
     bool cut;          /* the rest of an overlong line is still to be skipped */
     const char *fault; /* why `line` is unusable, or NULL */
+    struct text why;   /* a parser has refused the file */
     char line[MAX_LINE + 1];
 };
+
+/* Stores why a file is refused, and is false. */
+#define REFUSE(reader, ...) FAIL(&(reader)->why, __VA_ARGS__)
 
 static const char line_too_long[] = "the line is longer than 8000 bytes";
 
@@ -515,9 +494,7 @@ static bool read_line(struct reader *reader) {
         reader->number++;
     reader->cut = c != '\n' && c != EOF;
     reader->fault = reader->cut ? line_too_long : NULL;
-    if (memchr(reader->line, 0, length) ||
-        strncmp(reader->line, "\xff\xfe", 2) == 0 ||
-        strncmp(reader->line, "\xfe\xff", 2) == 0)
+    if (memchr(reader->line, 0, length) || strspn(reader->line, "\xff\xfe") > 1)
         reader->fault = "this is UTF-16 or binary data; use UTF-8 text";
     plain_blanks(reader->line);
     return true;
@@ -656,8 +633,7 @@ static bool set_value(struct config *config, enum key key, const char *text,
                 quoted(text).s, note.s);
 }
 
-/* Cuts "KEY = VALUE", "KEY: VALUE" or "KEY VALUE" after the key, and returns
- * the value. */
+/* Cuts off and returns the value of "KEY = VALUE", "KEY: VALUE" and so on. */
 static char *split_setting(char *statement) {
     char *end = statement + strcspn(statement, " =:");
     char *value = end + strspn(end, " ");
@@ -666,8 +642,9 @@ static char *split_setting(char *statement) {
     return unquote(trim(value));
 }
 
-static bool parse_setting(struct config *config, char *statement, int line,
-                          struct text *why) {
+static bool parse_setting(struct reader *reader, struct config *config,
+                          char *statement) {
+    struct text *why = &reader->why;
     const char *value = split_setting(statement);
     for (int key = 0; key < KEYS; key++) {
         if (!same_word(statement, settings[key].name))
@@ -675,41 +652,37 @@ static bool parse_setting(struct config *config, char *statement, int line,
         if (config->line[key])
             return FAIL(why, "%s is already set on line %d; give it once",
                         settings[key].name, config->line[key]);
-        config->line[key] = line;
+        config->line[key] = reader->number;
         return set_value(config, key, value, why);
     }
     return FAIL(why, "unknown key %s; the keys are %s", quoted(statement).s,
                 "X, Y, Z, P, Q, R, S and quiet_turns");
 }
 
-/* Checks what no single line shows. May move *line to the line at fault. */
-static bool check_config(const struct config *config, int *line,
-                         struct text *why) {
+/* Checks what no single line shows, and may name another line as at fault. */
+static bool check_config(struct reader *reader, const struct config *config) {
+    int size = config->value[BOARD_SIZE], count = config->value[PER_KIND];
     for (int key = 0; key < QUIET_TURNS; key++)
         if (!config->line[key])
-            return FAIL(why, "%s is missing; it must be %s", settings[key].name,
-                        settings[key].allowed);
-    int size = config->value[BOARD_SIZE];
-    if (config->value[PER_KIND] < size)
+            return REFUSE(reader, "%s is missing; it must be %s",
+                          settings[key].name, settings[key].allowed);
+    if (count < size)
         return true;
-    *line = config->line[PER_KIND];
-    return FAIL(why, "S must be less than R: from 1 to %d, not %d", size - 1,
-                config->value[PER_KIND]);
+    reader->number = config->line[PER_KIND];
+    return REFUSE(reader, "S must be less than R: from 1 to %d, not %d",
+                  size - 1, count);
 }
 
-static bool read_config(struct reader *reader, struct config *config,
-                        struct text *why) {
+static bool read_config(struct reader *reader, struct config *config) {
     *config = (struct config){0};
-    for (char *statement; (statement = read_statement(reader));) {
-        bool is_section =
-            statement[0] == '[' && statement[strlen(statement) - 1] == ']';
-        if (!is_section &&
-            !parse_setting(config, statement, reader->number, why))
+    for (char *line; (line = read_statement(reader));) {
+        bool is_section = line[0] == '[' && line[strlen(line) - 1] == ']';
+        if (!is_section && !parse_setting(reader, config, line))
             return false;
     }
     if (reader->fault)
-        return FAIL(why, "%s", reader->fault);
-    return check_config(config, &reader->number, why);
+        return REFUSE(reader, "%s", reader->fault);
+    return check_config(reader, config);
 }
 
 /* ============================ Board and rules ============================= */
@@ -895,13 +868,8 @@ static void clear_board(struct position *position, const struct rules *rules) {
             position->board[square_at(row, column)] = EMPTY;
 }
 
-/* Where the armies' rows begin. */
-static int first_column(const struct rules *rules) {
-    return (rules->size - rules->per_kind) / 2;
-}
-
 static void set_up(struct position *position, const struct rules *rules) {
-    int first = first_column(rules);
+    int first = (rules->size - rules->per_kind) / 2; /* column of the armies */
     clear_board(position, rules);
     for (int kind = 0; kind < KINDS; kind++) {
         int row = kind; /* the kinds are numbered from the back row */
@@ -1002,6 +970,11 @@ static struct odds odds_of(const struct position *position,
     return odds_between(position->rules, soldier_at(position, action.from).kind,
                         soldier_at(position, action.to).kind,
                         distance(action.from, action.to));
+}
+
+/* How far the odds favour the attacker. */
+static int edge_of(struct odds odds) {
+    return odds.target_dies - odds.attacker_dies;
 }
 
 enum outcome { NOBODY_DIES, TARGET_DIES, ATTACKER_DIES };
@@ -1115,10 +1088,6 @@ static char letter_at(const struct position *position, int square) {
         return '.';
     struct soldier soldier = soldier_at(position, square);
     return kind_letters[soldier.side][soldier.kind];
-}
-
-static bool is_letter(char c) {
-    return lower(c) >= 'a' && lower(c) <= 'z';
 }
 
 static bool starts_with_square(const char *text) {
@@ -1694,9 +1663,8 @@ static const int *global_sums(struct network *self,
         describe_game(position, draw_value, inputs);
         *cached = (struct cached){.key = key};
         for (int i = GLOBAL; i < INPUTS; i++)
-            for (int unit = 0; unit < SECOND_LAYER; unit++)
-                cached->sums[unit] +=
-                    self->weights->second[i][unit] * inputs[i];
+            for (int n = 0; n < SECOND_LAYER; n++)
+                cached->sums[n] += self->weights->second[i][n] * inputs[i];
     }
     return cached->sums;
 }
@@ -1764,7 +1732,7 @@ struct ordering {
 };
 
 struct ordering_methods {
-    /* Is called for each position, before any of its actions is rated. */
+    /* Unless NULL, is called before the actions of a position are rated. */
     void (*prepare)(struct ordering *self, const struct position *position);
     /* Gives a priority to each of the moves, or the attacks, of one soldier of
      * the side to act. A pass has priority 0. */
@@ -1791,14 +1759,7 @@ static int greed_for(const struct position *position, struct action action) {
     struct odds odds = odds_of(position, action);
     if (action.type == MOVE)
         return ground_gained(position, action);
-    return odds.target_dies
-               ? 2 * CERTAIN + odds.target_dies - odds.attacker_dies
-               : -MAX_BOARD;
-}
-
-static void greed_prepare(struct ordering *self,
-                          const struct position *position) {
-    (void)self, (void)position;
+    return odds.target_dies ? 2 * CERTAIN + edge_of(odds) : -MAX_BOARD;
 }
 
 static void greed_rate(const struct ordering *self,
@@ -1810,8 +1771,7 @@ static void greed_rate(const struct ordering *self,
         priorities[i] = greed_for(position, actions[i]);
 }
 
-static const struct ordering_methods greed_methods = {greed_prepare,
-                                                      greed_rate};
+static const struct ordering_methods greed_methods = {NULL, greed_rate};
 
 static struct ordering *new_greed(const struct rules *rules) {
     (void)rules;
@@ -1922,13 +1882,45 @@ static struct ordering *new_policy(const struct rules *rules) {
 enum {
     MAX_DEPTH = 40,
     MAX_SHORTLIST = 160,
-    FINALISTS = 20,        /* of the root's actions, searched past depth 1 */
     MAX_TABLE = 1 << 18,   /* entries, which makes 6 MiB */
     BEYOND = WIN + 1,      /* outside every value */
     SURE = WIN * 98 / 100, /* no estimate is above this */
-    SAFETY = 300,          /* the most that one more turn is likely to change */
-    TRIFLE = 20,           /* a gain that is not worth a second search */
 };
+
+/* The tuning, all of it found by playing matches. Depths are in turns. */
+enum {
+    /* Forward pruning */
+    ROOT_WIDTH = 20, /* actions that the root searches past depth 1 */
+    BASE_WIDTH = 5,  /* of any other shortlist, and per turn of depth: */
+    WIDTH_PER_DEPTH = 4,
+    BASE_QUOTA = 4, /* moves of one soldier on it, and one more for each: */
+    DEPTH_PER_QUOTA = 3,
+    FUTILITY_DEPTH = 3,    /* the deepest at which an estimate may cut off */
+    FUTILITY_MARGIN = 300, /* the most that one more turn is likely to change */
+    RESEARCH_MARGIN = 20,  /* a gain that is not worth a second search */
+    /* Contempt for a draw. With equal optimism, an even game rates 59%. */
+    CONTEMPT = 90,
+    CONTEMPT_GROWTH = 8, /* percent for each quiet turn between equal armies */
+    MAX_CONTEMPT_PERCENT = 310,
+    /* The bonus for progress, with quiet turns counted as under USUAL_LIMIT */
+    USUAL_LIMIT = 60,
+    USUAL_SIZE = 10,
+    MAX_QUIET = 500,     /* more raise the bonus no further */
+    MIN_GROWTH = 5,      /* the growth, which gains 1 for each quiet turn */
+    FULL_GROWTH = 30,    /* the growth at which the bonus is style.pressure */
+    LATE_GROWTH = 4,     /* what it gains besides, once patience has run out */
+    MAX_LEAD = 4,        /* a larger lead adds no pursuit */
+    EDGE_WEIGHT = 8,     /* steps on foot that a certain kill is worth */
+    DECISIVE_AFTER = 15, /* then an attack gains by the chance of any death, */
+    DECISIVE_TURNS = 4,  /* a step on foot for each so many quiet turns */
+    FAR_STEPS = 7,       /* an army further from its prey hurries an archer, */
+    MAX_HURRY = 5,       /* by a bonus for each step beyond, up to this many */
+    HURRY_DIVISOR = 16,  /* of the squared quiet turns, for that bonus */
+    RIDE_PERCENT = 40,   /* of a step on foot, for a whole ride */
+};
+
+/* Late move reductions: an action loses a turn of depth at each such rank. */
+static const int reduction_ranks[] = {2, 5, 12};
 
 /* How long to think. A field that is 0 sets no limit; one must be set. */
 struct budget {
@@ -1944,16 +1936,14 @@ struct style {
     int optimism; /* what is added to every score */
     int pressure; /* a step's bonus after 25 quiet turns, given patience */
     int pursuit;  /* the percentage of it for each soldier of a lead */
-    int patience; /* the lull after which it grows five times as fast */
+    int patience; /* the quiet turns after which it grows faster */
     int noise;    /* the largest random bonus */
 };
 
 /* As much optimism as contempt leaves a draw at 0, so that the values of
- * finished games stay true. This much rates an even game at 59%. */
-enum { PRIDE = 90 };
-
+ * finished games stay true. */
 static const struct style full_strength = {
-    new_network,    new_policy,     .contempt = PRIDE, .optimism = PRIDE,
+    new_network,    new_policy,     .contempt = CONTEMPT, .optimism = CONTEMPT,
     .pressure = 36, .patience = 45, .noise = 10};
 static const struct style impartial = {new_network, new_policy, .noise = 0};
 
@@ -2086,7 +2076,8 @@ static void make_shortlist(struct search *search, struct shortlist *list,
     list->width = smaller(width, MAX_SHORTLIST);
     offer(list, pass_action,
           lead_of(position, side) < 0 ? -WIN : WIN * wins_by_passing(position));
-    search->ordering->methods->prepare(search->ordering, position);
+    if (search->ordering->methods->prepare)
+        search->ordering->methods->prepare(search->ordering, position);
     spend(search, size * size / 512);
     offer_attacks(search, list);
     for (int n = 0; n < position->count[side]; n++)
@@ -2094,10 +2085,8 @@ static void make_shortlist(struct search *search, struct shortlist *list,
             offer_moves(search, list, position->soldiers[side][n], quota);
 }
 
-/* The history heuristic: a square that was best to move to may be so in similar
- * positions too. */
-static void remember_move(struct search *search, struct action move,
-                          int depth) {
+/* The history heuristic: a square that was best once may be so elsewhere. */
+static void remember(struct search *search, struct action move, int depth) {
     struct soldier soldier = soldier_at(&search->position, move.from);
     int16_t *history = &search->history[soldier.side][soldier.kind][move.to];
     *history += (ONE / 2 - *history) * smaller(depth, 4) / 8;
@@ -2141,13 +2130,12 @@ static int final_value(const struct search *search) {
 
 /* The three functions below call one another. Each returns a value for the
  * side to act that is exact if between alpha and beta, and else a bound. */
-static int position_value(struct search *search, int depth, int alpha,
-                          int beta);
+static int node_value(struct search *search, int depth, int alpha, int beta);
 
 static int outcome_value(struct search *search, struct action action,
                          enum outcome outcome, int depth, int alpha, int beta) {
     struct undo undo = play(&search->position, action, outcome);
-    int value = -position_value(search, depth - 1, -beta, -alpha);
+    int value = -node_value(search, depth - 1, -beta, -alpha);
     take_back(&search->position, action, undo);
     return value;
 }
@@ -2161,33 +2149,33 @@ static int action_value(struct search *search, struct action action, int depth,
     bool favourite = 2 * odds.target_dies >= CERTAIN;
     enum outcome likely = favourite ? TARGET_DIES : failure;
     enum outcome rare = favourite ? failure : TARGET_DIES;
-    int p = larger(odds.target_dies, CERTAIN - odds.target_dies),
-        q = CERTAIN - p;
+    int p = larger(odds.target_dies, CERTAIN - odds.target_dies);
+    int q = CERTAIN - p;
     if (q == 0)
         return outcome_value(search, action, likely, depth, alpha, beta);
     /* Outside these, no other outcome brings the mean into the window. */
     int low = larger(-BEYOND, (alpha * CERTAIN - p * WIN) / q - 1);
     int high = smaller(BEYOND, (beta * CERTAIN + p * WIN) / q + 1);
-    int first =
-        outcome_value(search, action, rare,
-                      depth - (3 * q < CERTAIN && depth > 1), low, high);
+    int cut = 3 * q < CERTAIN && depth > 1; /* a very rare one gets less */
+    int first = outcome_value(search, action, rare, depth - cut, low, high);
     if (first <= low || first >= high)
         return (q * first + p * (first <= low ? WIN : -WIN)) / CERTAIN;
     low = larger(-BEYOND, (alpha * CERTAIN - q * first) / p - 1);
     high = smaller(BEYOND, (beta * CERTAIN - q * first) / p + 1);
-    return (q * first +
-            p * outcome_value(search, action, likely, depth, low, high)) /
-           CERTAIN;
+    int second = outcome_value(search, action, likely, depth, low, high);
+    return (q * first + p * second) / CERTAIN;
 }
 
 /* Most actions after the first are worse than it. A cheap search, the shallower
  * the later its rank, asks only that; a full one follows if it is not. */
 static int later_action_value(struct search *search, struct action action,
                               int rank, int depth, int alpha, int beta) {
-    int cut = (rank >= 2) + (rank >= 5) + (rank >= 12);
-    bool wide = beta - alpha > TRIFLE && action.type != ATTACK;
+    int cut = 0;
+    for (int i = 0; i < COUNT_OF(reduction_ranks); i++)
+        cut += rank >= reduction_ranks[i];
+    bool wide = beta - alpha > RESEARCH_MARGIN && action.type != ATTACK;
     if (depth > 1 && abs(alpha) < SURE && (cut > 0 || wide)) {
-        int bar = alpha + TRIFLE;
+        int bar = alpha + RESEARCH_MARGIN;
         int value =
             action_value(search, action, larger(1, depth - cut), bar, bar + 1);
         if (value <= bar)
@@ -2205,7 +2193,8 @@ static struct advice best_reply(struct search *search, struct action first,
     if (best.value >= beta || search->stopped)
         return best;
     struct shortlist list;
-    make_shortlist(search, &list, 5 + 4 * depth, 4 + depth / 3);
+    make_shortlist(search, &list, BASE_WIDTH + WIDTH_PER_DEPTH * depth,
+                   BASE_QUOTA + depth / DEPTH_PER_QUOTA);
     for (int i = 0; i < list.count && best.value < beta && !search->stopped;
          i++) {
         struct action action = list.items[i].action;
@@ -2221,8 +2210,7 @@ static struct advice best_reply(struct search *search, struct action first,
     return best;
 }
 
-static int position_value(struct search *search, int depth, int alpha,
-                          int beta) {
+static int node_value(struct search *search, int depth, int alpha, int beta) {
     const struct position *position = &search->position;
     spend(search, 1 + headcount(position) / 48);
     if (ending_of(position) != NOT_OVER || wins_by_passing(position))
@@ -2238,30 +2226,29 @@ static int position_value(struct search *search, int depth, int alpha,
         if (entry->high <= alpha)
             return entry->high;
     }
-    int guess = depth <= 3 ? estimate(search) : -WIN;
-    if (guess - SAFETY * depth >= beta)
+    int guess = depth <= FUTILITY_DEPTH ? estimate(search) : -WIN;
+    if (guess - FUTILITY_MARGIN * depth >= beta)
         return guess; /* so good that the enemy will not allow it */
     struct advice best = best_reply(search, known ? entry->action : no_action,
                                     depth, alpha, beta);
     if (search->stopped)
         return guess; /* unfinished work, which the root throws away */
     if (best.value > alpha && best.action.type == MOVE)
-        remember_move(search, best.action, depth);
+        remember(search, best.action, depth);
     *entry =
         (struct entry){key, best.action, best.value > alpha ? best.value : -WIN,
                        best.value < beta ? best.value : WIN, depth};
     return best.value;
 }
 
-/* ---- Pressure ---- */
+/* ---- The bonus for progress ---- */
 
 /* The search expects the enemy to parry every threat, so it sees no point in
  * making one, and would wait for ever. A bonus at the root makes it fight. */
 
 /* The steps from a square until a soldier can attack his nearest prey: an enemy
  * whom he is likely to kill or, failing that, any. */
-static int steps_to_prey(const struct position *position, int kind,
-                         int square) {
+static int steps_to_foe(const struct position *position, int kind, int square) {
     const struct rules *rules = position->rules;
     int range = rules->kinds[kind].range, nearest = INT_MAX;
     for (int i = 0; i < position->count[!position->side]; i++) {
@@ -2274,76 +2261,77 @@ static int steps_to_prey(const struct position *position, int kind,
     return nearest % MAX_BOARD;
 }
 
-enum { USUAL_LIMIT = 60, ENDLESS_LULL = 500 }; /* in quiet turns */
-
 /* What the bonuses of one position's actions have in common. */
-struct push {
-    int lull;     /* turns since the last death, as under the usual limit */
+struct progress {
+    int quiet;    /* turns since the last death, as under the usual limit */
     int pressure; /* the bonus for a step on foot */
     int foremost[KINDS], mean; /* of the soldiers' steps to their prey */
 };
 
 static int pressure_of(const struct style *style,
-                       const struct position *position, int lull) {
+                       const struct position *position, int quiet) {
     int left = turns_left(position), lead = lead_of(position, position->side);
     if (left <= 2)
         return 0; /* the search sees the end, and knows best */
     /* A larger board takes longer to cross, so the march must start sooner. */
-    int patience = style->patience * 10 / position->rules->size;
-    int growth = 5 + lull + 4 * larger(0, lull - patience);
+    int patience = style->patience * USUAL_SIZE / position->rules->size;
+    int growth = MIN_GROWTH + quiet + LATE_GROWTH * larger(0, quiet - patience);
     /* Whoever is behind must fight anyway, so he needs less urging. */
-    int percent = lead > 0   ? style->pursuit * smaller(lead, 4)
+    int percent = lead > 0   ? style->pursuit * smaller(lead, MAX_LEAD)
                   : lead < 0 ? clamp(style->pursuit, 50, 100)
                              : 100;
     if (left > USUAL_LIMIT) { /* in the end, any fight is better than none */
-        int overdue = larger(0, lull - patience / 2);
+        int overdue = larger(0, quiet - patience / 2);
         growth += 2 * overdue * overdue;
         percent = larger(percent, 100);
     }
-    int64_t pressure = (int64_t)style->pressure * percent * growth / (100 * 30);
+    int64_t pressure =
+        (int64_t)style->pressure * percent * growth / (100 * FULL_GROWTH);
     return pressure < 100 * WIN ? (int)pressure : 100 * WIN;
 }
 
-static struct push push_of(const struct style *style,
-                           const struct position *position) {
-    int quiet = smaller(position->quiet, ENDLESS_LULL);
+static struct progress progress_of(const struct style *style,
+                                   const struct position *position) {
+    int quiet = smaller(position->quiet, MAX_QUIET);
     int limit = smaller(quiet + turns_left(position), USUAL_LIMIT);
-    struct push push = {.lull = quiet * USUAL_LIMIT / limit,
-                        .foremost = {MAX_BOARD, MAX_BOARD, MAX_BOARD}};
-    push.pressure = pressure_of(style, position, push.lull);
+    struct progress now = {.quiet = quiet * USUAL_LIMIT / limit,
+                           .foremost = {MAX_BOARD, MAX_BOARD, MAX_BOARD}};
+    now.pressure = pressure_of(style, position, now.quiet);
     for (int i = 0; i < position->count[position->side]; i++) {
         struct soldier own = position->soldiers[position->side][i];
-        int steps = steps_to_prey(position, own.kind, own.square);
-        push.foremost[own.kind] = smaller(push.foremost[own.kind], steps);
-        push.mean += steps;
+        int steps = steps_to_foe(position, own.kind, own.square);
+        now.foremost[own.kind] = smaller(now.foremost[own.kind], steps);
+        now.mean += steps;
     }
-    push.mean /= larger(1, position->count[position->side]);
-    return push;
+    now.mean /= larger(1, position->count[position->side]);
+    return now;
 }
 
-/* Good odds count, and so, as the lull goes on, does the chance to end it. */
-static int attack_bonus(struct odds odds, const struct push *push) {
-    int edge = odds.target_dies - odds.attacker_dies;
+/* Good odds count, and after many quiet turns the chance of a death does. */
+static int attack_bonus(struct odds odds, const struct progress *now) {
     int decisive = 2 * (odds.target_dies + odds.attacker_dies) - CERTAIN;
-    int64_t worth = 8 * edge + decisive * larger(0, push->lull - 15) / 4;
-    return (int)(push->pressure * worth / CERTAIN);
+    int overdue = larger(0, now->quiet - DECISIVE_AFTER);
+    int64_t worth =
+        EDGE_WEIGHT * edge_of(odds) + decisive * overdue / DECISIVE_TURNS;
+    return (int)(now->pressure * worth / CERTAIN);
 }
 
 /* The foremost soldier of a kind is urged more, so that somebody arrives. If
  * the army is too far off to do so in time, that had best be an archer. A horse
  * is urged less, as he would outrun all help. */
 static int move_bonus(const struct position *position, struct action move,
-                      const struct push *push) {
+                      const struct progress *now) {
     const struct rules *rules = position->rules;
-    int kind = soldier_at(position, move.from).kind, each = push->pressure;
-    int before = steps_to_prey(position, kind, move.from);
-    int steps = before - steps_to_prey(position, kind, move.to);
-    int haste = smaller(each, push->lull * push->lull / 16) *
-                clamp(push->mean - 7, 0, 5);
-    if (before == push->foremost[kind])
-        each = 2 * each + (kind == ARCHER ? haste : 0);
+    int kind = soldier_at(position, move.from).kind, each = now->pressure;
+    int before = steps_to_foe(position, kind, move.from);
+    int steps = before - steps_to_foe(position, kind, move.to);
+    int hurry = smaller(each, now->quiet * now->quiet / HURRY_DIVISOR) *
+                clamp(now->mean - FAR_STEPS, 0, MAX_HURRY);
+    if (before == now->foremost[kind])
+        each = 2 * each + (kind == ARCHER ? hurry : 0);
     int pace = smaller(rules->kinds[kind].steps, rules->size / 2);
-    return pace > 1 ? each / pace * steps * 2 / 5 : each * steps;
+    int64_t bonus = (int64_t)(each / pace) * steps;
+    return (int)(pace > 1 ? bonus * RIDE_PERCENT / 100 : bonus);
 }
 
 /* ---- The root ---- */
@@ -2374,16 +2362,16 @@ static void promote(struct root *root, int index, int place) {
 /* Gives each action its bonus, and sorts them again. */
 static void add_bonuses(struct root *root, const struct position *position,
                         const struct style *style, uint64_t seed) {
-    struct push push = push_of(style, position);
+    struct progress now = progress_of(style, position);
     for (int i = 0; i < root->count; i++) {
         struct action action = root->items[i].action;
         uint64_t state = derive_seed(seed, action.from * SQUARES + action.to);
         int bonus = random_below(&state, style->noise + 1);
         if (action.type == MOVE)
-            bonus += move_bonus(position, action, &push);
+            bonus += move_bonus(position, action, &now);
         else if (action.type == ATTACK)
-            bonus += attack_bonus(odds_of(position, action), &push);
-        else if (push.pressure && position->quiet < USUAL_LIMIT)
+            bonus += attack_bonus(odds_of(position, action), &now);
+        else if (now.pressure && position->quiet < USUAL_LIMIT)
             bonus = -WIN; /* it is too early to agree to a draw */
         root->items[i].bonus = bonus;
         promote(root, i, i);
@@ -2399,10 +2387,8 @@ static void make_root(struct search *search, struct root *root, uint64_t seed) {
     for (int i = 0; i < list.count; i++)
         root->items[i] = (struct candidate){list.items[i].action,
                                             2 * list.items[i].value, 0};
-    bool all_but_won =
-        wins_by_passing(position) ||
-        (lead_of(position, position->side) > 0 && turns_left(position) <= 2);
-    if (!all_but_won) /* or a bonus might tempt him away from it */
+    bool ends_soon = position->passes || turns_left(position) <= 2;
+    if (!ends_soon || lead_of(position, position->side) <= 0) /* else won */
         add_bonuses(root, position, &search->style, seed);
 }
 
@@ -2435,7 +2421,7 @@ static void deepen(struct search *search, struct root *root,
         struct root deeper = *root;
         if (search_root(search, &deeper, wanted, depth))
             *root = deeper;
-        root->count = smaller(root->count, larger(wanted, FINALISTS));
+        root->count = smaller(root->count, larger(wanted, ROOT_WIDTH));
         if (search->stopped || root->items[0].value == WIN)
             break;
     }
@@ -2466,8 +2452,8 @@ static struct search *new_search(const struct position *position,
     search->deadline = deadline;
     search->table_size = entries;
     /* As a draw comes near, he grows bolder, to get a fight in time. */
-    int lull = lead_of(position, SOUTH) ? 0 : push_of(style, position).lull;
-    int percent = clamp(8 * lull, 100, 310);
+    int quiet = progress_of(style, position).quiet * !lead_of(position, SOUTH);
+    int percent = clamp(CONTEMPT_GROWTH * quiet, 100, MAX_CONTEMPT_PERCENT);
     /* The last duel is played soberly: there is nobody left to outwit. */
     for (int side = SOUTH; side <= NORTH && headcount(position) > 2; side++) {
         int sign = side == position->side ? 1 : -1;
@@ -2498,20 +2484,14 @@ static int best_actions(const struct position *position,
     return wanted;
 }
 
-/* Returns the value of a legal action, and stores the best action. Both are
- * searched equally deep, so that the difference is what the action costs. */
-static int rate_action(const struct position *position, struct action action,
-                       struct budget budget, struct advice *best) {
-    best_actions(position, &impartial, budget, 0, best, 1);
-    if (same_action(action, best->action))
-        return best->value;
+/* Like best_actions, impartially, among the given ones. Returns the first. */
+static struct candidate best_among(const struct position *position,
+                                   struct root root, struct budget budget,
+                                   struct advice *best, int wanted) {
     struct search *search = new_search(position, &impartial, budget);
-    struct root root = {2, {{best->action, 0, 0}, {action, 0, 0}}};
-    struct advice pair[2];
-    deepen(search, &root, pair, 2);
+    deepen(search, &root, best, wanted);
     free_search(search);
-    *best = pair[0];
-    return pair[!same_action(action, best->action)].value;
+    return root.items[0];
 }
 
 /* ================================ Players ================================= */
@@ -2595,12 +2575,12 @@ static const struct searcher easy = {
     {.nodes = 20}};
 static const struct searcher normal = {
     {&searcher_methods, "normal"},
-    {new_network, new_policy, .contempt = PRIDE, .optimism = PRIDE,
+    {new_network, new_policy, .contempt = CONTEMPT, .optimism = CONTEMPT,
      .pressure = 400, .pursuit = 180, .noise = 200},
     {.nodes = 1500}};
 static const struct searcher hard = {
     {&searcher_methods, "hard"},
-    {new_network, new_policy, .contempt = PRIDE, .optimism = PRIDE,
+    {new_network, new_policy, .contempt = CONTEMPT, .optimism = CONTEMPT,
      .pressure = 80, .pursuit = 15, .patience = 44, .noise = 30},
     {.nodes = 50000}};
 
@@ -2610,10 +2590,17 @@ static const struct player *const machines[] = {
 
 /* The machine player of that name, or NULL. */
 static const struct player *find_machine(const char *name) {
-    for (int i = 0; i < COUNT_OF(machines); i++)
+    for (int i = 0; i < COUNT_OF(machines) && name; i++)
         if (same_word(name, machines[i]->name))
             return machines[i];
     return NULL;
+}
+
+#define LEVEL_NAMES "beginner, easy, normal or hard"
+
+static bool is_level(const char *name) {
+    const struct player *player = find_machine(name);
+    return player && strstr(LEVEL_NAMES, player->name);
 }
 
 /* ================================= Games ================================== */
@@ -2631,9 +2618,9 @@ struct game {
     struct config config;
     struct rules rules;
     uint64_t seed;
-    const struct player *players[2];
-    struct position position; /* after `played` turns */
-    struct turn *turns;       /* those from `played` to `recorded` are undone */
+    const struct player *players[2], *person; /* who takes any human's seat */
+    struct position position;                 /* after `played` turns */
+    struct turn *turns; /* those from `played` to `recorded` are undone */
     int played, recorded, capacity;
 };
 
@@ -2646,12 +2633,27 @@ static const struct turn *last_turn(const struct game *game) {
     return game->played > 0 ? &game->turns[game->played - 1] : NULL;
 }
 
+static bool is_typed(const struct game *game, int side) {
+    return game->players[side] == game->person;
+}
+
+static bool anybody_types(const struct game *game) {
+    return is_typed(game, SOUTH) || is_typed(game, NORTH);
+}
+
 static bool has_resigned(const struct game *game) {
     return last_turn(game) && last_turn(game)->action.type == RESIGN;
 }
 
 static bool is_over(const struct game *game) {
     return has_resigned(game) || ending_of(&game->position) != NOT_OVER;
+}
+
+/* Above 0 if South has won a finished game, below 0 if North has. */
+static int result_of(const struct game *game) {
+    if (has_resigned(game))
+        return game->position.side == SOUTH ? 1 : -1;
+    return sign_of(lead_of(&game->position, SOUTH));
 }
 
 /* All chance in a turn comes from this seed and from no running generator, so
@@ -2686,67 +2688,78 @@ static const struct turn *take_turn(struct game *game, struct action action) {
     return turn;
 }
 
-/* ================================= Danger ================================= */
-
-/* An attack that can be made in one turn. Without one, the odds are 0. */
-struct threat {
-    struct action attack;
-    struct odds odds;
-};
-
-static const struct threat no_threat = {{NO_ACTION, 0, 0}, {0, 0}};
-
-/* How far the odds favour the attacker. */
-static int edge_of(struct odds odds) {
-    return odds.target_dies - odds.attacker_dies;
+/* Takes back all but the first turns. They stay recorded, for redo. */
+static void go_back(struct game *game, int played) {
+    while (game->played > played) {
+        const struct turn *turn = &game->turns[--game->played];
+        take_back(&game->position, turn->action, turn->undo);
+    }
 }
 
-/* The enemy attack that would be likeliest to kill a soldier after his move. */
-static struct threat threat_after(const struct position *position,
-                                  struct action move) {
-    struct soldier victim = soldier_at(position, move.from);
-    struct threat worst = no_threat;
+/* ================================= Danger ================================= */
+
+/* An attack that can be made in one turn. Without one, all is 0. */
+struct threat {
+    int from, to;
+    int chance, edge; /* to kill, and as edge_of gives it */
+};
+
+static struct threat graver(struct threat a, struct threat b) {
+    return b.chance > a.chance ? b : a;
+}
+
+/* The enemy attack that would be likeliest to kill a soldier on `to`. */
+static struct threat threat_at(const struct position *position,
+                               struct soldier victim, int to) {
+    struct threat worst = {0};
     for (int i = 0; i < position->count[!victim.side]; i++) {
-        struct soldier enemy = position->soldiers[!victim.side][i];
-        struct odds odds =
-            odds_between(position->rules, enemy.kind, victim.kind,
-                         distance(enemy.square, move.to));
-        if (odds.target_dies > worst.odds.target_dies)
-            worst = (struct threat){{ATTACK, enemy.square, move.to}, odds};
+        struct soldier foe = position->soldiers[!victim.side][i];
+        struct odds odds = odds_between(position->rules, foe.kind, victim.kind,
+                                        distance(foe.square, to));
+        if (odds.target_dies > worst.chance)
+            worst = (struct threat){foe.square, to, odds.target_dies,
+                                    edge_of(odds)};
     }
     return worst;
 }
 
-static struct threat threat_to(const struct position *position, int square) {
-    return threat_after(position, (struct action){MOVE, square, square});
+static int risk_of(const struct position *position, struct action move) {
+    return threat_at(position, soldier_at(position, move.from), move.to).chance;
 }
 
-/* The better of `best` and a soldier's attacks, by how the odds favour him. */
-static struct threat threat_from(const struct position *position, int from,
-                                 struct threat best) {
-    struct action attacks[MAX_ARMY];
-    for (int i = list_attacks(position, from, attacks); i-- > 0;) {
-        struct odds odds = odds_of(position, attacks[i]);
-        if (edge_of(odds) > edge_of(best.odds))
-            best = (struct threat){attacks[i], odds};
+static bool is_deadly(int chance) {
+    return 2 * chance > CERTAIN;
+}
+
+/* An army's dangers in one position, beside those in another. All that the
+ * advice says of danger comes from here, so it cannot contradict itself. */
+struct dangers {
+    struct threat there;   /* the gravest there */
+    struct threat avoided; /* the gravest here that a soldier escapes there */
+};
+
+/* The side must have the same soldiers in both. An attack against the odds is
+ * no danger to escape. */
+static struct dangers compare_dangers(const struct position *here,
+                                      const struct position *there, int side) {
+    struct dangers all = {{0}, {0}};
+    for (int i = 0; i < here->count[side]; i++) {
+        struct soldier was = here->soldiers[side][i],
+                       is = there->soldiers[side][i];
+        struct threat a = threat_at(here, was, was.square);
+        struct threat b = threat_at(there, is, is.square);
+        all.there = graver(all.there, b);
+        if (a.edge >= 0 && b.chance < a.chance && !is_deadly(b.chance))
+            all.avoided = graver(all.avoided, a);
     }
-    return best;
-}
-
-/* The attack whose odds favour a side most, if any do. */
-static struct threat main_threat(const struct position *position, int side) {
-    struct threat best = no_threat;
-    for (int i = 0; i < position->count[side]; i++)
-        best = threat_from(position, position->soldiers[side][i].square, best);
-    return best;
+    return all;
 }
 
 /* =========================== Describing a game ============================ */
 
 /* "the archer on c4" */
-static struct text the_soldier(const struct position *position, int square) {
-    return FORMAT("the %s on %s", name_at(position, square),
-                  square_name(square).s);
+static struct text the_soldier(const struct position *position, int at) {
+    return FORMAT("the %s on %s", name_at(position, at), square_name(at).s);
 }
 
 /* "archer on spearman, 60% to kill, 0% to die" */
@@ -2756,6 +2769,13 @@ static struct text describe_attack(const struct position *position,
     return FORMAT("%s on %s, %s%% to kill, %s%% to die",
                   name_at(position, attack.from), name_at(position, attack.to),
                   percent(odds.target_dies).s, percent(odds.attacker_dies).s);
+}
+
+/* "safe for now", "at a 20% risk" */
+static struct text risk_text(const struct position *position,
+                             struct action move) {
+    int risk = risk_of(position, move);
+    return FORMAT(risk ? "at a %s%% risk" : "safe for now", percent(risk).s);
 }
 
 static struct text describe_outcome(const struct turn *turn) {
@@ -2768,11 +2788,11 @@ static struct text describe_outcome(const struct turn *turn) {
 
 static struct text describe_result(const struct game *game) {
     const struct position *position = &game->position;
-    if (has_resigned(game))
-        return FORMAT("Game over: %s resigned. %s wins.",
-                      side_names[!position->side], side_names[position->side]);
-    int lead = lead_of(position, SOUTH);
+    int lead = result_of(game);
     int winner = lead > 0 ? SOUTH : NORTH;
+    if (has_resigned(game))
+        return FORMAT("Game over: %s resigned. %s wins.", side_names[!winner],
+                      side_names[winner]);
     struct text cause = FORMAT("both sides passed");
     if (ending_of(position) == DESTROYED)
         cause = FORMAT("%s's army is destroyed", side_names[!winner]);
@@ -2827,8 +2847,8 @@ static void fill_panel(const struct game *game, struct text *panel) {
         panel[2] = FORMAT("Another pass ends the game");
     panel[3] = describe_army(position, NORTH);
     panel[4] = describe_army(position, SOUTH);
-    int south = count_attacks(position, SOUTH),
-        north = count_attacks(position, NORTH);
+    int south = count_attacks(position, SOUTH);
+    int north = count_attacks(position, NORTH);
     if (south + north > 0)
         panel[5] = FORMAT("Attacks open: South %d, North %d", south, north);
     if (limit > 0 && !is_over(game))
@@ -2837,130 +2857,149 @@ static void fill_panel(const struct game *game, struct text *panel) {
     panel[8] = FORMAT("A archer, S spearman, C cavalryman");
 }
 
+enum { HINTS = 3 };
+
 /* What a drawing of the board points out on a square. */
 enum mark {
     UNMARKED,
-    CHOSEN, /* or the soldier who acted last */
+    CHOSEN, /* or the soldier who acts */
     TARGET,
     SAFE, /* to move to, as are the next two */
     RISKY,
     DEADLY,
     FALLEN,
-    VACATED, /* by the last move */
-    SURVIVOR /* of the last attack, as its target */
+    HINTED, /* either end of the first hint; the next two follow */
+    /* Only the full screen has these. */
+    VACATED = HINTED + HINTS, /* by the last move */
+    SURVIVOR,                 /* of the last attack, as its target */
+    COVERED                   /* by an enemy archer */
 };
 
 /* Each mark's three characters, of which a soldier takes the middle one, and
- * its colour. Colour only repeats what the characters say. */
+ * its colour on a dark and a light square. Colour only repeats the characters.
+ * The numbers are xterm's colours above 15, which no theme changes. */
 static const struct look {
     char text[4];
-    const char *colour;
+    int colours[2];
 } looks[] = {
-    [UNMARKED] = {" . ", NULL},   [CHOSEN] = {"(.)", "1;33"},
-    [TARGET] = {"[.]", "1;33"},   [SAFE] = {" * ", "1;32"},
-    [RISKY] = {" ? ", "1;33"},    [DEADLY] = {" ! ", "1;35"},
-    [FALLEN] = {" + ", "1;33"},   [VACATED] = {"( )", "1;33"},
-    [SURVIVOR] = {"[.]", "1;33"},
+    [UNMARKED] = {" . ", {187, 230}},   [COVERED] = {" : ", {181, 224}},
+    [CHOSEN] = {"(.)", {117, 117}},     [VACATED] = {"( )", {153, 153}},
+    [TARGET] = {"[.]", {208, 208}},     [SURVIVOR] = {"[.]", {215, 215}},
+    [SAFE] = {" * ", {114, 157}},       [RISKY] = {" ? ", {220, 227}},
+    [DEADLY] = {" ! ", {170, 213}},     [FALLEN] = {" + ", {208, 208}},
+    [HINTED] = {"11 ", {41, 41}},       [HINTED + 1] = {"22 ", {80, 80}},
+    [HINTED + 2] = {"33 ", {147, 147}},
 };
 
-static enum mark mark_of_risk(int chance) {
-    return chance == 0 ? SAFE : 2 * chance <= CERTAIN ? RISKY : DEADLY;
-}
+/* What to point out on the board. With nothing, it is the last turn. */
+struct highlight {
+    int chosen;           /* the square of a soldier whose choices show */
+    struct action coming; /* the action that is about to be played */
+    struct action hints[HINTS];
+};
 
 /* All that a display shows of a position. */
 struct view {
     const struct position *position;
     unsigned char marks[SQUARES];
+    int cursor; /* its square, or 0 */
     struct text panel[PANEL_LINES];
 };
 
 static void mark_choices(struct view *view, int from) {
     struct action actions[MAX_MOVES];
-    for (int i = list_moves(view->position, from, actions); i-- > 0;)
-        view->marks[actions[i].to] = mark_of_risk(
-            threat_after(view->position, actions[i]).odds.target_dies);
+    for (int i = list_moves(view->position, from, actions); i-- > 0;) {
+        int risk = risk_of(view->position, actions[i]);
+        view->marks[actions[i].to] = SAFE + (risk > 0) + is_deadly(risk);
+    }
     for (int i = list_attacks(view->position, from, actions); i-- > 0;)
         view->marks[actions[i].to] = TARGET;
     view->marks[from] = CHOSEN;
 }
 
+/* A pass marks only square 0, which is off the board. */
+static void mark_ends(struct view *view, struct action action, enum mark from,
+                      enum mark to) {
+    view->marks[action.from] = from;
+    view->marks[action.to] = to;
+}
+
 static void mark_turn(struct view *view, const struct turn *turn) {
     bool moved = turn->action.type == MOVE;
-    view->marks[turn->action.from] = moved ? VACATED : CHOSEN;
-    view->marks[turn->action.to] = moved ? CHOSEN : SURVIVOR;
-    if (turn->outcome != NOBODY_DIES)
-        view->marks[turn->undo.fallen.square] = FALLEN;
+    mark_ends(view, turn->action, moved ? VACATED : CHOSEN,
+              moved ? CHOSEN : SURVIVOR);
+    view->marks[turn->undo.fallen.square] = FALLEN;
 }
 
-/* Points out what the soldier on `chosen` can do; for 0, the last turn. */
-static void make_view(struct view *view, const struct game *game, int chosen) {
+static void mark_cover(struct view *view, int side) {
+    const struct position *position = view->position;
+    int range = position->rules->kinds[ARCHER].range;
+    for (int i = 0; i < position->count[side]; i++) {
+        struct soldier own = position->soldiers[side][i];
+        for (int square = 0; square < SQUARES && own.kind == ARCHER; square++)
+            if (distance(square, own.square) <= range)
+                view->marks[square] = COVERED;
+    }
+}
+
+static void make_view(struct view *view, const struct game *game,
+                      struct highlight highlight) {
+    int side = game->position.side;
     *view = (struct view){.position = &game->position};
     fill_panel(game, view->panel);
-    if (chosen)
-        mark_choices(view, chosen);
-    else if (last_turn(game))
+    if (anybody_types(game))
+        mark_cover(view, is_typed(game, side) ? !side : side);
+    if (highlight.chosen)
+        mark_choices(view, highlight.chosen);
+    else if (highlight.coming.from)
+        mark_ends(view, highlight.coming, CHOSEN, TARGET);
+    else if (last_turn(game) && !highlight.hints[0].from)
         mark_turn(view, last_turn(game));
-}
-
-static struct look look_of(const struct view *view, int square,
-                           enum mark mark) {
-    static const char *const side_colours[] = {"1;36", "1;31"};
-    struct look look = looks[mark];
-    if (view->position->board[square] != EMPTY) {
-        struct soldier soldier = soldier_at(view->position, square);
-        look.text[1] = kind_letters[soldier.side][soldier.kind];
-        look.colour = side_colours[soldier.side];
-    }
-    return look;
-}
-
-/* A name of two letters is written downwards, on two lines. */
-static int lines_of_names(int size) {
-    return size > 26 ? 2 : 1;
-}
-
-/* One such line for some columns: `letter` is 1 for their last letters. */
-static struct text column_names(int first, int count, int width, int letter) {
-    struct text line = FORMAT("%*s", width == 3 ? 2 : 3, "");
-    for (int column = first; column < first + count; column++) {
-        struct text name = column_name(column);
-        int index = (int)strlen(name.s) - letter;
-        line = FORMAT("%s%*c", line.s, width, index < 0 ? ' ' : name.s[index]);
-    }
-    return line;
+    for (int i = HINTS; i-- > 0;)
+        mark_ends(view, highlight.hints[i], HINTED + i, HINTED + i);
 }
 
 /* ================================ Displays ================================ */
+
+enum { LABEL_WIDTH = 3 }; /* of a row's number, on either side of the board */
+
+/* The rows, or the columns, of the board that are drawn. */
+struct sight {
+    int first, count;
+};
+
+struct layout {
+    int size;          /* of the board */
+    int width, height; /* of a square, in characters */
+    struct sight rows, columns;
+};
 
 /* How a person sees a game and answers. Whatever he does to answer, the display
  * turns into a line that he could have typed. */
 struct display {
     const struct display_methods *methods;
     const struct game *game;
-    bool colour;
-    const char *tip; /* on other ways to act than typing two squares */
+    enum { NO_COLOURS, EIGHT_COLOURS, MANY_COLOURS } palette;
+    bool is_full_screen;
+    bool can_continue; /* an earlier game is on offer */
+    struct view view;  /* and layout: what was last drawn, and where */
+    struct layout layout;
 };
 
 struct display_methods {
     /* Adds a paragraph. One that is not `wrapped` keeps to a single line. */
     void (*print)(struct display *self, const char *text, bool wrapped);
-    /* Shows the board, with a view as make_view gives it. */
-    void (*show)(struct display *self, int chosen);
-    /* Returns a line, or NULL at the end of input. */
-    char *(*ask)(struct display *self, const char *prompt, bool is_question);
-    /* Gives a spectator time to take in what was shown. */
-    void (*linger)(struct display *self);
+    void (*show)(struct display *self, struct highlight highlight);
+    /* Returns a line, or NULL at the end of input. A question has `answers`,
+     * each in brackets, of which the last declines. */
+    char *(*ask)(struct display *self, const char *prompt, const char *answers);
+    /* Unless NULL, shows the action that a machine is about to play. */
+    void (*announce)(struct display *self, struct action action);
 };
 
-LIKE_PRINTF(2)
-static void say(struct display *display, const char *pattern, ...) {
-    struct text text;
-    va_list values;
-    va_start(values, pattern);
-    vsnprintf(text.s, sizeof text.s, pattern, values);
-    va_end(values);
-    display->methods->print(display, text.s, true);
-}
+/* Like printf, for a paragraph. */
+#define SAY(display, ...)                                                      \
+    (display)->methods->print(display, FORMAT(__VA_ARGS__).s, true)
 
 /* A paragraph that is being broken into lines. */
 struct wrapper {
@@ -2968,14 +3007,14 @@ struct wrapper {
     int indent, length;
 };
 
-/* Finds the next line, which is wider than `width` only if one word is. */
+/* Finds the next line: wider than `width` only if a word is, or for 0. */
 static bool wrap(struct wrapper *at, const char *paragraph, int width) {
     if (at->line && !at->line[at->length])
         return false;
     at->line = at->line ? at->line + at->length + 1 : paragraph;
     at->indent = at->line > paragraph && *at->line && *paragraph == ' ' ? 4 : 0;
     at->length = (int)strcspn(at->line, "\n");
-    if (at->indent + at->length <= width)
+    if (width == 0 || at->indent + at->length <= width)
         return true;
     at->length = width - at->indent;
     while (at->length > 0 && at->line[at->length] != ' ')
@@ -2985,12 +3024,122 @@ static bool wrap(struct wrapper *at, const char *paragraph, int width) {
     return true;
 }
 
-static void paint(const struct display *display, const char *colour,
-                  const char *text, int length) {
-    if (display->colour && colour)
-        printf("\033[%sm%.*s\033[0m", colour, length, text);
+/* ---- The board, as both displays draw it ---- */
+
+/* A column's name of two letters is written downwards, on two lines. */
+static int names_height(const struct layout *layout) {
+    return layout->size > 26 ? 2 : 1;
+}
+
+static int board_height(const struct layout *layout) {
+    return layout->rows.count * layout->height + 2 * names_height(layout);
+}
+
+static int board_width(const struct layout *layout) {
+    return layout->columns.count * layout->width + 2 * LABEL_WIDTH;
+}
+
+/* The square that is drawn at a place, or 0. */
+static int square_under(const struct layout *layout, int x, int y) {
+    int line = (y - names_height(layout)) / layout->height;
+    int cell = (x - LABEL_WIDTH) / layout->width;
+    if (y < names_height(layout) || line >= layout->rows.count ||
+        x < LABEL_WIDTH || cell >= layout->columns.count)
+        return 0;
+    return square_at(layout->rows.first + layout->rows.count - 1 - line,
+                     layout->columns.first + cell);
+}
+
+/* Scrolling text has fewer marks, and no brackets on narrow squares. */
+static struct look look_of(const struct display *display, int square) {
+    const struct view *view = &display->view;
+    enum mark mark = view->marks[square];
+    bool plain = !display->is_full_screen;
+    struct look look = looks[plain && mark >= VACATED ? UNMARKED : mark];
+    if (view->position->board[square] != EMPTY)
+        look.text[1] = letter_at(view->position, square);
+    else if (is_digit(look.text[0]))
+        look.text[0] = ' ';
+    if (square == view->cursor)
+        look = (struct look){{'{', look.text[1], '}'}, {231, 231}};
+    if (plain && display->layout.width < 3 && look.text[2] != ' ')
+        look = (struct look){{' ', mark == TARGET ? 'x' : look.text[1], ' '},
+                             {look.colours[0], look.colours[1]}};
+    return look;
+}
+
+/* A soldier's token is white on his side's colour, and a square black on its
+ * own. With eight colours, only the tokens have any. */
+static void set_colour(const struct display *display, int colour) {
+    static const char *const tokens[][2] = {
+        [EIGHT_COLOURS] = {"1;37;44", "1;37;41"},
+        [MANY_COLOURS] = {"1;38;5;231;48;5;25", "1;38;5;231;48;5;124"}};
+    if (display->palette == NO_COLOURS)
+        return;
+    if (colour == SOUTH || colour == NORTH)
+        printf("\033[%sm", tokens[display->palette][colour]);
+    else if (display->palette == MANY_COLOURS && colour > 0)
+        printf("\033[0;38;5;16;48;5;%dm", colour);
     else
-        printf("%.*s", length, text);
+        fputs("\033[0m", stdout);
+}
+
+/* Draws one line of a square, counted from its middle. Narrow squares share
+ * their gaps, so it takes the last one's closing bracket, and gives its own. */
+static char draw_square(const struct display *display, int square, int line,
+                        char bracket) {
+    static const char *const captions[KINDS] = {" bow ", "spear", "horse"};
+    const struct position *position = display->view.position;
+    struct look look = look_of(display, square);
+    int paper = look.colours[(row_of(square) + column_of(square)) % 2];
+    int width = display->layout.width, half = width / 2, token = paper;
+    const char *text = line == 0 ? look.text : " ";
+    bool has_caption = line == 1 && display->layout.height >= 4;
+    if (position->board[square] != EMPTY && (line == 0 || has_caption)) {
+        token = soldier_at(position, square).side;
+        text = line ? captions[soldier_at(position, square).kind] : text;
+    }
+    int reach = (int)strlen(text) / 2, shown = -1;
+    for (int x = -half; x < width - half; x++) {
+        int colour = abs(x) < larger(1, half) ? token : paper;
+        char c = abs(x) <= reach ? text[x + reach] : ' ';
+        if (colour != shown)
+            set_colour(display, shown = colour);
+        putchar(x == -half && c == ' ' ? bracket : c);
+    }
+    return width == 2 ? look.text[2] : ' ';
+}
+
+/* Draws a line of the columns' names, after a sign if there are more rows. */
+static void draw_names(const struct layout *layout, int y) {
+    struct sight rows = layout->rows, columns = layout->columns;
+    bool top = y < names_height(layout);
+    bool more = top ? rows.first + rows.count < layout->size : rows.first > 0;
+    int letter = 2 + y - (top ? names_height(layout) : board_height(layout));
+    printf(" %c", more ? "v^"[top] : ' ');
+    for (int i = 0; i < columns.count; i++)
+        printf("%*c", i ? layout->width : 2 + layout->width / 2,
+               FORMAT("%2s", column_name(columns.first + i).s).s[letter]);
+}
+
+/* Draws the board's line `y`, with its labels and without a newline. */
+static void draw_line(const struct display *display, int y) {
+    const struct layout *layout = &display->layout;
+    struct sight columns = layout->columns;
+    int first = square_under(layout, LABEL_WIDTH, y), height = layout->height;
+    if (!first) {
+        draw_names(layout, y);
+        return;
+    }
+    int line = (y - names_height(layout)) % height - (height - 1) / 2;
+    struct text label = line ? FORMAT("  ") : FORMAT("%2d", row_of(first) + 1);
+    bool more = columns.first + columns.count < layout->size;
+    char bracket = ' ';
+    printf("%s%c", label.s, columns.first > 0 ? '<' : ' ');
+    for (int square = first; square < first + columns.count; square++)
+        bracket = draw_square(display, square, line, bracket);
+    set_colour(display, -1);
+    printf("%c%s%s", bracket, label.s, more ? ">" : "");
 }
 
 /* ---- Scrolling text ---- */
@@ -3000,64 +3149,38 @@ enum { TEXT_WIDTH = 79, PANEL_WIDTH = 38 };
 struct scroll {
     struct display display;
     struct reader *input;
-    bool on_terminal;
 };
 
 static void scroll_print(struct display *self, const char *text, bool wrapped) {
     (void)self;
-    for (struct wrapper at = {0};
-         wrap(&at, text, wrapped ? TEXT_WIDTH : INT_MAX);)
+    for (struct wrapper at = {0}; wrap(&at, text, wrapped ? TEXT_WIDTH : 0);)
         printf("%*s%.*s\n", at.indent, "", at.length, at.line);
 }
 
-/* Draws a square in 1 to 3 columns. The last action stands in the text just
- * above the board, so it needs fewer marks. */
-static void print_square(const struct display *display, const struct view *view,
-                         int square, int width) {
-    enum mark mark = view->marks[square];
-    struct look look = look_of(view, square, mark > FALLEN ? UNMARKED : mark);
-    if (width < 3) { /* no room for brackets */
-        look.text[0] = ' ';
-        look.text[1] = mark == TARGET ? 'x' : look.text[1];
-    }
-    paint(display, look.colour, look.text + (width == 1), width);
-}
-
-static void print_column_names(int size, int width) {
-    for (int letter = lines_of_names(size); letter > 0; letter--)
-        puts(column_names(0, size, width, letter).s);
-}
-
-static void scroll_show(struct display *self, int chosen) {
+static void scroll_show(struct display *self, struct highlight highlight) {
     int size = self->game->rules.size;
     int width = size <= 11 ? 3 : size <= 36 ? 2 : 1;
-    bool beside = size * width + 8 + PANEL_WIDTH <= TEXT_WIDTH;
-    struct view view;
-    make_view(&view, self->game, chosen);
+    const struct text *panel = self->view.panel;
+    self->layout = (struct layout){size, width, 1, {0, size}, {0, size}};
+    bool beside = board_width(&self->layout) + 2 + PANEL_WIDTH <= TEXT_WIDTH;
+    make_view(&self->view, self->game, highlight);
     putchar('\n');
-    print_column_names(size, width);
-    for (int line = 0; line < size; line++) {
-        int row = size - 1 - line;
-        printf("%2d ", row + 1);
-        for (int column = 0; column < size; column++)
-            print_square(self, &view, square_at(row, column), width);
-        printf(" %2d", row + 1);
-        if (beside && line < PANEL_LINES && view.panel[line].s[0])
-            printf("  %s", view.panel[line].s);
-        putchar('\n');
+    for (int y = 0; y < board_height(&self->layout); y++) {
+        const char *fact =
+            beside && y > 0 && y <= PANEL_LINES ? panel[y - 1].s : "";
+        draw_line(self, y);
+        printf("%s%s\n", *fact ? "  " : "", fact);
     }
-    print_column_names(size, width);
     for (int line = 0; line < PANEL_LINES && !beside; line++)
-        if (view.panel[line].s[0])
-            puts(view.panel[line].s);
+        if (panel[line].s[0])
+            puts(panel[line].s);
     putchar('\n');
 }
 
 static char *scroll_ask(struct display *self, const char *prompt,
-                        bool is_question) {
-    (void)is_question;
-    struct scroll *scroll = (struct scroll *)self;
-    struct reader *input = scroll->input;
+                        const char *answers) {
+    (void)answers;
+    struct reader *input = ((struct scroll *)self)->input;
     printf("%s> ", prompt);
     fflush(stdout);
     if (!read_line(input)) {
@@ -3068,19 +3191,15 @@ static char *scroll_ask(struct display *self, const char *prompt,
         input->line[0] = '\0';
     char *line = trim(input->line);
     /* Show a script's line as a terminal would, so the output reads alike. */
-    if (!scroll->on_terminal)
+    if (!input_is_terminal())
         puts(escaped(line, 60, true).s);
     if (input->fault)
-        say(self, "Refused: %s.", input->fault);
+        SAY(self, "Refused: %s.", input->fault);
     return line;
 }
 
-static void scroll_linger(struct display *self) {
-    (void)self; /* a reader can scroll back */
-}
-
-static const struct display_methods scroll_methods = {
-    scroll_print, scroll_show, scroll_ask, scroll_linger};
+static const struct display_methods scroll_methods = {scroll_print, scroll_show,
+                                                      scroll_ask, NULL};
 
 /* ---- Keys and clicks, as xterm reports them ---- */
 
@@ -3097,37 +3216,26 @@ enum {
 };
 
 struct event {
-    enum { NOTHING, CLOSED, TYPED, CANCEL, ARROW, WHEEL, PRESS, RELEASE } type;
+    enum { NOTHING, CLOSED, TYPED, CANCEL, ARROW, WHEEL, CLICK } type;
     int byte; /* that was typed */
     int x, y; /* a place from the top left, or a step right and down */
 };
 
-/* The mouse's report is ESC [ < BUTTON ; X ; Y, and M or m. */
+/* The mouse's report is ESC [ < BUTTON ; X ; Y, and M or m. A click counts on
+ * its release, or after [quit] the shell would get that. */
 static struct event event_of_mouse(const int numbers[3], bool is_press) {
     enum { LEFT = 0, RIGHT = 2, WHEEL_UP = 64, WHEEL_DOWN, MODIFIERS = 28 };
-    int button = numbers[0] & ~MODIFIERS;
-    if (button == LEFT)
-        return (struct event){is_press ? PRESS : RELEASE, .x = numbers[1] - 1,
-                              .y = numbers[2] - 1};
+    int button = numbers[0] & ~MODIFIERS, down = button == WHEEL_UP ? -1 : 1;
+    if (button == LEFT && !is_press)
+        return (struct event){CLICK, .x = numbers[1] - 1, .y = numbers[2] - 1};
     if (button == WHEEL_UP || button == WHEEL_DOWN)
-        return (struct event){WHEEL, .y = button == WHEEL_UP ? -WHEEL_ROWS
-                                                             : WHEEL_ROWS};
-    return (struct event){.type =
-                              button == RIGHT && is_press ? CANCEL : NOTHING};
-}
-
-static struct event event_of_key(int number, int last) {
-    if (last >= 'A' && last <= 'D')
-        return (struct event){ARROW, .x = (last == 'C') - (last == 'D'),
-                              .y = (last == 'B') - (last == 'A')};
-    if (last == '~' && (number == 5 || number == 6)) /* Page Up and Down */
-        return (struct event){WHEEL, .y = number == 5 ? -PAGE_ROWS : PAGE_ROWS};
-    return (struct event){.type = NOTHING};
+        return (struct event){WHEEL, .y = down * WHEEL_ROWS};
+    return (struct event){button == RIGHT && !is_press ? CANCEL : NOTHING,
+                          .x = 0};
 }
 
 /* Reads what follows ESC [ or ESC O: numbers and signs, up to a last byte from
- * @ to ~. All of an unknown sequence is dropped, so that none of it is typed.
- */
+ * @ to ~. All of an unknown sequence is dropped, so that none is typed. */
 static struct event read_sequence(int *held) {
     int numbers[3] = {0}, index = 0, byte;
     bool is_mouse = false;
@@ -3144,7 +3252,12 @@ static struct event read_sequence(int *held) {
     else if (byte == 'M' && !is_mouse) /* a report from before SGR: 3 bytes */
         for (int i = 0; i < 3; i++)
             next_byte(ESCAPE_MS);
-    return event_of_key(numbers[0], byte);
+    if (byte >= 'A' && byte <= 'D')
+        return (struct event){ARROW, .x = (byte == 'C') - (byte == 'D'),
+                              .y = (byte == 'B') - (byte == 'A')};
+    if (byte == '~' && (*numbers == 5 || *numbers == 6)) /* Page Up, Down */
+        return (struct event){WHEEL, .y = PAGE_ROWS * (*numbers == 5 ? -1 : 1)};
+    return (struct event){.type = NOTHING};
 }
 
 /* *held is a byte that was read ahead, or NO_BYTE. */
@@ -3164,23 +3277,19 @@ static struct event read_event(int *held, int milliseconds) {
 
 /* ---- The full screen: drawing ---- */
 
-/* The board is at the top left, with the panel and the log beside it. The last
- * two rows hold the buttons and the prompt. The notes, which are what was said
- * since the last line, go wherever there is room. */
+/* The board is at the top left. Beside it stand the buttons, the panel and the
+ * log, and under it a status row and the prompt. The notes, which are what was
+ * said since the last line, go wherever there is room. */
 
 enum {
     LEAST_COLUMNS = 40,
     LEAST_ROWS = 10,
-    LABEL_WIDTH = 3,  /* of a row's number, on either side of the board */
-    SIDE_WIDTH = 32,  /* kept for the panel */
-    NOTES_ROW = 18,   /* in a tall window, the log ends here */
+    SIDE_WIDTH = 32,  /* kept beside the board, */
+    ROOMY_WIDTH = 42, /* and this much before its squares grow */
+    NOTES_ROW = 18,   /* under a small board, the log ends here */
     SIGHT_MARGIN = 3, /* squares that stay in sight round the focus */
-    LINGER_MS = 700,
-};
-
-/* The rows, or the columns, of the board that are in the window. */
-struct sight {
-    int first, count;
+    STAGE_MS = 300,   /* for each stage of the enemy's action */
+    LINGER_MS = 700,  /* on an outcome that is about to leave the window */
 };
 
 /* A part of the window that text runs down. One of no height only counts. */
@@ -3193,7 +3302,7 @@ struct pane {
 struct screen {
     struct display display;
     /* What there is to show. */
-    int chosen;          /* the square of a soldier, or 0 */
+    struct highlight highlight;
     int cursors[2];      /* each side's square */
     bool pointing;       /* the keys are in use, so the cursor shows */
     struct action focus; /* its squares are kept in sight, unless they are 0 */
@@ -3201,17 +3310,15 @@ struct screen {
     size_t notes_size;
     bool about_board;   /* the notes came with a board, and must not hide it */
     const char *prompt; /* NULL while machines play */
-    bool is_question;
+    const char *answers;
     /* Where lay_out has put it. */
-    struct view view;
-    int width, height, cell_width;
-    struct sight rows, columns;
+    int width, height;
     struct pane side_pane, notes_pane;
-    bool covering;    /* the notes hide the board */
-    int above, below; /* their lines that are out of sight */
+    bool covering;      /* the notes hide the board */
+    int above, below;   /* their lines that are out of sight */
+    struct action home; /* the focus before the enemy's action led away */
     /* The input so far. */
-    int held;            /* for read_event */
-    struct text pressed; /* the word on the button that is being clicked */
+    int held; /* for read_event */
     int length;
     char line[MAX_LINE + 2];
 };
@@ -3223,8 +3330,7 @@ static void go_to(int x, int y) {
 /* A line that is too long is cut, but at the window's whole width the terminal
  * is left to wrap it, so that it can be copied in one piece. */
 static void write_in(struct pane *pane, const char *text, bool wrapped) {
-    for (struct wrapper at = {0};
-         wrap(&at, text, wrapped ? pane->width : INT_MAX);) {
+    for (struct wrapper at = {0}; wrap(&at, text, wrapped ? pane->width : 0);) {
         int rows = pane->x ? 1 : 1 + (at.indent + at.length - 1) / pane->width;
         int shown = smaller(rows, pane->height - pane->used);
         int length = smaller(at.length, shown * pane->width - at.indent);
@@ -3248,18 +3354,6 @@ static struct pane write_notes(const struct screen *screen, struct pane pane) {
     return pane;
 }
 
-static int names_height(const struct screen *screen) {
-    return lines_of_names(screen->display.game->rules.size);
-}
-
-static int board_height(const struct screen *screen) {
-    return screen->rows.count + 2 * names_height(screen);
-}
-
-static int board_width(const struct screen *screen) {
-    return screen->columns.count * screen->cell_width + 2 * LABEL_WIDTH;
-}
-
 /* Centres a line that is out of sight, and keeps any other off the edge. */
 static void reveal(struct sight *sight, int line) {
     int margin = smaller(SIGHT_MARGIN, (sight->count - 1) / 2);
@@ -3269,140 +3363,90 @@ static void reveal(struct sight *sight, int line) {
         clamp(sight->first, line + margin + 1 - sight->count, line - margin);
 }
 
+/* A character is about twice as high as wide, and an odd width has a middle. */
 static void fit_board(struct screen *screen) {
+    struct layout *layout = &screen->display.layout;
+    struct sight *rows = &layout->rows, *columns = &layout->columns;
     int size = screen->display.game->rules.size;
-    int side = smaller(SIDE_WIDTH, screen->width * 2 / 5);
-    int room = screen->width - side - 2 * LABEL_WIDTH - 2;
-    screen->cell_width = 3 * size <= room ? 3 : 2;
-    screen->columns.count = smaller(size, room / screen->cell_width);
-    screen->rows.count =
-        smaller(size, screen->height - 2 - 2 * names_height(screen));
+    if (layout->size != size) /* out of sight, so that reveal centres */
+        *layout = (struct layout){size, .columns.first = MAX_BOARD};
+    int across = screen->width - 2 * LABEL_WIDTH - 2;
+    int room = across - smaller(SIDE_WIDTH, screen->width * 2 / 5);
+    int down = screen->height - 2 - 2 * names_height(layout);
+    layout->height =
+        clamp(((across - ROOMY_WIDTH) / size - 1) / 2, 1, down / size);
+    layout->width = 3 * size <= room ? 2 * layout->height + 1 : 2;
+    columns->count = smaller(size, room / layout->width);
+    rows->count = smaller(size, down);
     int squares[] = {screen->focus.from, screen->focus.to};
     for (int i = 0; i < COUNT_OF(squares) && squares[i]; i++) {
-        reveal(&screen->rows, row_of(squares[i]));
-        reveal(&screen->columns, column_of(squares[i]));
+        reveal(rows, row_of(squares[i]));
+        reveal(columns, column_of(squares[i]));
     }
-    struct sight *rows = &screen->rows, *columns = &screen->columns;
     rows->first = clamp(rows->first, 0, size - rows->count);
     columns->first = clamp(columns->first, 0, size - columns->count);
-}
-
-/* The square that is drawn at a place in the window, or 0. */
-static int square_under(const struct screen *screen, int x, int y) {
-    int line = y - names_height(screen);
-    int cell = (x - LABEL_WIDTH) / screen->cell_width;
-    if (line < 0 || line >= screen->rows.count || x < LABEL_WIDTH ||
-        cell >= screen->columns.count)
-        return 0;
-    return square_at(screen->rows.first + screen->rows.count - 1 - line,
-                     screen->columns.first + cell);
 }
 
 static int cursor_of(const struct screen *screen) {
     return screen->cursors[screen->display.game->position.side];
 }
 
-static bool shows_cursor(const struct screen *screen) {
-    return screen->pointing && screen->prompt && !screen->is_question;
+/* A click on a word in brackets types it. */
+static struct text buttons_of(const struct display *display) {
+    bool opening = display->game->played == 0;
+    if (!anybody_types(display->game))
+        return FORMAT("Two machines play.\n");
+    return FORMAT("[hint] [threats] [undo] [pass] [save] [review] [new] "
+                  "[rules] [help] [quit]%s\n%s",
+                  opening && display->can_continue ? " [continue]" : "",
+                  opening ? "Level: [beginner] [easy] [normal] [hard]\n" : "");
 }
 
-/* Brackets go on afterwards, since narrow squares share the gaps for them. */
-static void draw_row(const struct screen *screen, int y) {
-    const struct view *view = &screen->view;
-    const struct display *display = &screen->display;
-    const struct sight *columns = &screen->columns;
-    int first = square_under(screen, LABEL_WIDTH, y);
-    int width = screen->cell_width, label = row_of(first) + 1;
-    bool more = columns->first + columns->count < display->game->rules.size;
-    printf("%2d%c", label, columns->first > 0 ? '<' : ' ');
-    for (int square = first; square < first + columns->count; square++) {
-        struct look look = look_of(view, square, view->marks[square]);
-        paint(display, look.colour, look.text, width);
-    }
-    printf(" %2d%s\033[K", label, more ? ">" : "");
-    for (int square = first; square < first + columns->count; square++) {
-        struct look look = look_of(view, square, view->marks[square]);
-        if (look.text[0] != ' ') {
-            go_to(LABEL_WIDTH + (square - first) * width, y);
-            paint(display, look.colour, look.text, 3);
-        }
-    }
-    int cursor = cursor_of(screen);
-    if (shows_cursor(screen) && cursor >= first &&
-        cursor < first + columns->count) {
-        go_to(LABEL_WIDTH + (cursor - first) * width, y);
-        printf("\033[7m{%c}\033[0m",
-               look_of(view, cursor, view->marks[cursor]).text[1]);
-    }
-}
-
-/* `more` is the sign for further rows beyond this line, or a blank. */
-static void draw_names(const struct screen *screen, int letter, char more) {
-    struct text names =
-        column_names(screen->columns.first, screen->columns.count,
-                     screen->cell_width, letter);
-    printf(" %c%-*s%c\033[K", more, board_width(screen) - 3, names.s + 2, more);
-}
-
-/* Also wipes the rest of the window. */
-static void draw_board(const struct screen *screen) {
-    int end = screen->covering ? screen->side_pane.height : screen->height;
-    const struct sight *rows = &screen->rows;
-    int names = names_height(screen), height = board_height(screen);
-    bool more_up = rows->first + rows->count < screen->display.game->rules.size;
-    for (int y = 0; y < screen->height; y++) {
-        fputs(y > 0 ? "\n\033[G" : "", stdout);
-        if (y >= smaller(end, height))
-            fputs("\033[K", stdout);
-        else if (y < names)
-            draw_names(screen, names - y, more_up ? '^' : ' ');
-        else if (y >= height - names)
-            draw_names(screen, height - y, rows->first > 0 ? 'v' : ' ');
-        else
-            draw_row(screen, y);
-    }
-}
-
-/* The panel's last line only explains the letters, and is not worth two. */
-static struct pane write_panel(const struct view *view, struct pane pane) {
-    bool is_narrow = (int)strlen(view->panel[PANEL_LINES - 1].s) > pane.width;
+/* The buttons come first, so that they keep their place. The panel's last line
+ * only explains the letters, and is not worth two. */
+static struct pane write_side(const struct screen *screen, struct pane pane) {
+    const struct text *panel = screen->display.view.panel;
+    bool is_narrow = (int)strlen(panel[PANEL_LINES - 1].s) > pane.width;
+    write_in(&pane, buttons_of(&screen->display).s, true);
     for (int i = 0; i < PANEL_LINES - is_narrow; i++)
-        if (view->panel[i].s[0])
-            write_in(&pane, view->panel[i].s, true);
+        if (panel[i].s[0])
+            write_in(&pane, panel[i].s, true);
     pane.used++; /* a blank line */
     return pane;
 }
 
 /* Fills the rest of a pane with the latest turns. */
 static void write_log(const struct game *game, struct pane pane) {
-    static const char *const outcomes[] = {" misses", " kills", " loses"};
+    static const char *const ends[] = {" misses", " kills", " loses"};
     int first = larger(0, game->played - (pane.height - pane.used));
     for (int i = first; i < game->played; i++) {
         const struct turn *turn = &game->turns[i];
-        struct text line = describe_turn(game, i);
-        if (turn->action.type == ATTACK)
-            line = FORMAT("%s%s", line.s, outcomes[turn->outcome]);
-        write_in(&pane, line.s, false);
+        const char *end =
+            turn->action.type == ATTACK ? ends[turn->outcome] : "";
+        write_in(&pane, FORMAT("%s%s", describe_turn(game, i).s, end).s, false);
     }
 }
 
-/* The notes go under the board, or else beside it, or else over it. */
-static struct pane place_notes(struct screen *screen, struct pane side,
-                               int panel_height) {
-    int end = screen->height - 2, under = board_height(screen) + 1;
-    struct pane wide = {.width = screen->width - 1};
+/* The notes go under a small board, or else beside the board, or else over it.
+ * In the opening they may take the panel's place, as it has nothing to tell. */
+static struct pane place_notes(struct screen *screen, struct pane side) {
+    int end = screen->height - 2, under = board_height(&screen->display.layout);
+    struct pane pane = {.width = screen->width - 1};
     struct pane narrow = write_notes(screen, side);
-    int needed = write_notes(screen, wide).used;
-    bool fits = panel_height + narrow.used <= end && !narrow.too_narrow;
-    bool fits_under = needed == 0 || under + needed <= end;
-    screen->covering = !fits_under && !fits && !screen->about_board;
-    struct pane pane = wide;
-    if (fits_under || screen->covering) {
-        pane.y = clamp(end - needed, 0, larger(under, NOTES_ROW));
-    } else {
+    int needed = write_notes(screen, pane).used;
+    int panel_end = write_side(screen, side).used;
+    bool fits_beside = panel_end + narrow.used <= end && !narrow.too_narrow;
+    bool fits_under = under + needed <= end;
+    screen->covering =
+        needed && !fits_under && !fits_beside && !screen->about_board;
+    pane.y = clamp(end - needed, 0, larger(under + 1, NOTES_ROW));
+    bool is_large = screen->display.layout.height > 1;
+    if (!screen->covering && (!fits_under || (fits_beside && is_large))) {
         pane = side;
         needed = narrow.used;
-        pane.y = larger(smaller(panel_height, end / 2), end - needed);
+        write_in(&side, buttons_of(&screen->display).s, true);
+        int least = screen->display.game->played ? panel_end : side.used;
+        pane.y = smaller(clamp(end - needed, least, panel_end), end - 3);
     }
     pane.height = end - pane.y;
     int hidden = larger(0, needed - pane.height);
@@ -3414,48 +3458,40 @@ static struct pane place_notes(struct screen *screen, struct pane side,
 
 /* What Enter would do on the cursor's square. */
 static struct text describe_cursor(const struct screen *screen) {
-    const struct view *view = &screen->view;
+    const struct view *view = &screen->display.view;
     const struct position *position = view->position;
-    int to = cursor_of(screen);
-    enum mark mark = screen->chosen ? view->marks[to] : UNMARKED;
-    struct action action = {mark == TARGET ? ATTACK : MOVE, screen->chosen, to};
-    struct text name = action_name(action);
+    int chosen = screen->highlight.chosen, to = view->cursor;
+    int mark = chosen ? view->marks[to] : UNMARKED;
+    struct action action = {mark == TARGET ? ATTACK : MOVE, chosen, to};
+    struct text name = action_name(action), place = square_name(to);
     if (mark == CHOSEN)
         return FORMAT("Pick a square with the arrow keys or Tab, then Enter.");
     if (mark == TARGET)
         return FORMAT("%s: %s", name.s, describe_attack(position, action).s);
-    if (mark == SAFE)
-        return FORMAT("%s: safe for now", name.s);
-    if (mark != UNMARKED) {
-        struct threat threat = threat_after(position, action);
-        return FORMAT("%s: %s%% to die, by %s", name.s,
-                      percent(threat.odds.target_dies).s,
-                      the_soldier(position, threat.attack.from).s);
-    }
+    if (mark >= SAFE && mark <= DEADLY)
+        return FORMAT("%s: %s", name.s, risk_text(position, action).s);
     if (position->board[to] == EMPTY)
-        return FORMAT("%s is empty. Tab jumps to a soldier.",
-                      square_name(to).s);
-    return FORMAT("%s: %s's %s", square_name(to).s,
-                  side_names[soldier_at(position, to).side],
-                  name_at(position, to));
+        return FORMAT("%s is empty. Tab jumps to a soldier.", place.s);
+    const char *side = side_names[soldier_at(position, to).side];
+    return FORMAT("%s: %s's %s", place.s, side, name_at(position, to));
 }
 
-/* The row above the prompt. A click on a word in brackets types it. */
-static const char *buttons_of(const struct screen *screen) {
+/* The row above the prompt; NULL if it is the cursor's. */
+static const char *status_of(const struct screen *screen) {
+    if (!screen->prompt && anybody_types(screen->display.game))
+        return "Any key skips this.";
     if (!screen->prompt)
         return "Space pauses, any other key hurries, and Ctrl-C leaves.";
-    if (screen->is_question)
-        return "[yes] [no]";
+    if (screen->answers)
+        return screen->answers;
     if (screen->covering)
         return screen->below ? "Down or the wheel shows more. Esc closes this."
                              : "Esc or a click closes this.";
     if (screen->below)
         return "Page Down or the wheel shows the rest of the text.";
-    if (is_over(screen->display.game))
-        return "[new] [review] [history] [undo] [help] [quit]";
-    return shows_cursor(screen)
-               ? NULL
-               : "[hint] [threats] [undo] [pass] [rules] [help] [quit]";
+    if (screen->pointing)
+        return NULL;
+    return "Click a soldier, then a square. Enemy archers cover each ':'.";
 }
 
 /* This ends every frame, so a script can wait for "> " as on any terminal. */
@@ -3476,15 +3512,16 @@ static bool is_roomy(int width, int height) {
 /* Fits everything into the window as it now is. False if that is too small. */
 static bool lay_out(struct screen *screen) {
     window_size(&screen->width, &screen->height);
-    make_view(&screen->view, screen->display.game, screen->chosen);
+    make_view(&screen->display.view, screen->display.game, screen->highlight);
+    if (screen->pointing && screen->prompt && !screen->answers)
+        screen->display.view.cursor = cursor_of(screen);
     if (!is_roomy(screen->width, screen->height))
         return false;
     fit_board(screen);
-    int x = board_width(screen) + 2;
+    int x = board_width(&screen->display.layout) + 2;
     struct pane side = {.x = x, .width = screen->width - x};
-    screen->notes_pane =
-        place_notes(screen, side, write_panel(&screen->view, side).used);
-    side.height = screen->notes_pane.y - (screen->notes_size > 0);
+    screen->notes_pane = place_notes(screen, side);
+    side.height = screen->notes_pane.y - 1;
     screen->side_pane = side;
     return true;
 }
@@ -3493,14 +3530,21 @@ static bool lay_out(struct screen *screen) {
 static void draw(struct screen *screen) {
     fputs("\033[?25l\033[H", stdout); /* hides the terminal's own cursor */
     if (lay_out(screen)) {
-        const char *buttons = buttons_of(screen);
-        draw_board(screen);
-        write_log(screen->display.game,
-                  write_panel(&screen->view, screen->side_pane));
-        write_notes(screen, screen->notes_pane);
+        int end = screen->covering ? screen->side_pane.height : screen->height;
+        for (int y = 0; y < screen->height; y++) {
+            go_to(0, y);
+            if (y < smaller(end, board_height(&screen->display.layout)))
+                draw_line(&screen->display, y);
+            fputs("\033[K", stdout);
+        }
+        struct pane side = write_side(screen, screen->side_pane);
+        struct pane notes = write_notes(screen, screen->notes_pane);
+        notes.used += notes.used > 0; /* a blank line */
+        write_log(screen->display.game, notes.x ? notes : side);
+        const char *status = status_of(screen);
         go_to(0, screen->height - 2);
         printf("%.*s", screen->width - 1,
-               buttons ? buttons : describe_cursor(screen).s);
+               status ? status : describe_cursor(screen).s);
     } else {
         fputs("\033[JThe window is too small.", stdout);
     }
@@ -3534,7 +3578,7 @@ static void move_cursor(struct screen *screen, int square) {
 static void step_cursor(struct screen *screen, struct event arrow) {
     const struct position *position = &screen->display.game->position;
     int from = cursor_of(screen), to = from + arrow.x - arrow.y * STRIDE;
-    bool steps = screen->pointing || screen->chosen;
+    bool steps = screen->pointing || screen->highlight.chosen;
     move_cursor(screen, steps && position->board[to] != WALL ? to : from);
     screen->pointing = true;
 }
@@ -3542,14 +3586,13 @@ static void step_cursor(struct screen *screen, struct event arrow) {
 /* Jumps to the chosen soldier's next target, or else to one's next soldier. */
 static void jump_cursor(struct screen *screen) {
     const struct position *position = &screen->display.game->position;
-    const unsigned char *marks = screen->view.marks;
+    const unsigned char *marks = screen->display.view.marks;
     bool has_target = memchr(marks, TARGET, SQUARES);
     for (int i = 1, from = cursor_of(screen); i <= SQUARES; i++) {
         int square = (from + i) % SQUARES;
-        if (position->board[square] >= 0 &&
-            (has_target
-                 ? marks[square] == TARGET
-                 : soldier_at(position, square).side == position->side)) {
+        bool is_own = position->board[square] >= 0 &&
+                      soldier_at(position, square).side == position->side;
+        if (has_target ? marks[square] == TARGET : is_own) {
             move_cursor(screen, square);
             break;
         }
@@ -3557,14 +3600,13 @@ static void jump_cursor(struct screen *screen) {
     screen->pointing = true;
 }
 
-/* Closes the notes, or else drops the chosen soldier. On a large board it also
- * leads back from the enemy's action to where one acted oneself. */
+/* Closes the notes, or else drops the chosen soldier. */
 static bool let_go(struct screen *screen) {
+    int chosen = screen->highlight.chosen;
     if (!screen->covering) {
-        move_cursor(screen,
-                    screen->chosen ? screen->chosen : cursor_of(screen));
-        screen->pointing &= screen->chosen != 0;
-        screen->chosen = 0;
+        move_cursor(screen, chosen ? chosen : cursor_of(screen));
+        screen->pointing &= chosen != 0;
+        screen->highlight = (struct highlight){0};
     }
     clear_notes(screen);
     return false;
@@ -3574,7 +3616,7 @@ static bool let_go(struct screen *screen) {
  * is sent too, since the refusal teaches the rule. */
 static bool pick(struct screen *screen, int square) {
     const struct position *position = &screen->display.game->position;
-    int from = screen->chosen, side = position->side;
+    int from = screen->highlight.chosen, side = position->side;
     bool empty = position->board[square] == EMPTY;
     move_cursor(screen, square);
     if (from && soldier_at(position, from).side == side &&
@@ -3588,33 +3630,44 @@ static bool pick(struct screen *screen, int square) {
 
 static void scroll_board(struct screen *screen, int right, int down) {
     screen->focus = no_action;
-    screen->columns.first += right;
-    screen->rows.first -= down;
+    screen->display.layout.columns.first += right;
+    screen->display.layout.rows.first -= down;
 }
 
 /* A click on the labels scrolls that way, if there is more. */
 static bool click_board(struct screen *screen, int x, int y) {
-    int names = names_height(screen), square = square_under(screen, x, y);
-    int right = (x >= board_width(screen) - LABEL_WIDTH) - (x < LABEL_WIDTH);
-    int down = (y >= board_height(screen) - names) - (y < names);
+    const struct layout *layout = &screen->display.layout;
+    int names = names_height(layout), square = square_under(layout, x, y);
+    int right = (x >= board_width(layout) - LABEL_WIDTH) - (x < LABEL_WIDTH);
+    int down = (y >= board_height(layout) - names) - (y < names);
     screen->pointing = false;
     if (square)
         return pick(screen, square);
-    if (x < board_width(screen) && y < board_height(screen))
-        scroll_board(screen, down ? 0 : right * screen->columns.count / 2,
-                     down * screen->rows.count / 2);
+    if (x < board_width(layout) && y < board_height(layout))
+        scroll_board(screen, down ? 0 : right * layout->columns.count / 2,
+                     down * layout->rows.count / 2);
     return false;
 }
 
-/* The word on the button at a place, or "". */
-static struct text button_under(const struct screen *screen, int x, int y) {
-    const char *row = y == screen->height - 2 ? buttons_of(screen) : NULL;
-    for (const char *at = row; at && (at = strchr(at, '[')); at++) {
-        int length = (int)strcspn(at, "]");
-        if (x >= at - row && x <= at - row + length)
-            return FORMAT("%.*s", length - 1, at + 1);
-    }
-    return (struct text){""};
+/* Types the word on a button, which starts after its opening bracket. */
+static bool press(struct screen *screen, const char *button) {
+    struct text word = FORMAT("%.*s", (int)strcspn(button, "]"), button);
+    const char *verb = is_level(word.s) ? "new " : "";
+    return enter_line(screen, FORMAT("%s%s", verb, word.s));
+}
+
+/* Presses the button at a place in a pane, if there is one. */
+static bool click_button(struct screen *screen, struct pane pane,
+                         const char *buttons, int x, int y) {
+    struct wrapper at = {0};
+    for (int row = pane.y; row <= y; row++)
+        if (row >= pane.y + pane.height || !wrap(&at, buttons, pane.width))
+            return false;
+    x -= pane.x;
+    for (int i = 0; i < at.length && i <= x; i++)
+        if (at.line[i] == '[' && x <= i + (int)strcspn(at.line + i, "]"))
+            return press(screen, at.line + i + 1);
+    return false;
 }
 
 static void edit_line(struct screen *screen, int byte) {
@@ -3630,7 +3683,7 @@ static void edit_line(struct screen *screen, int byte) {
             length--;
     } else if (byte == CTRL_U) {
         length = 0;
-    } else if ((byte >= ' ' || byte == '\t') && length <= MAX_LINE) {
+    } else if (length <= MAX_LINE && (byte >= ' ' || byte == '\t')) {
         line[length++] = byte == '\t' ? ' ' : (char)byte;
     }
     screen->length = length;
@@ -3638,18 +3691,30 @@ static void edit_line(struct screen *screen, int byte) {
 }
 
 static bool take_key(struct screen *screen, int byte) {
-    bool on_board = !screen->length && !screen->is_question && lay_out(screen);
+    bool on_board = !screen->length && !screen->answers && lay_out(screen);
     if (byte == '\n' || byte == '\r') {
         if (on_board && screen->pointing && !screen->covering)
             return pick(screen, cursor_of(screen));
-        screen->pointing &= !screen->length || screen->is_question;
+        screen->pointing &= !screen->length || screen->answers;
         return true;
     }
     if (byte == '\t' && on_board)
         jump_cursor(screen);
-    else
+    else if (byte != ' ' || screen->length)
         edit_line(screen, byte);
     return false;
+}
+
+/* Under a question the board is inert. Esc declines, and in a review the arrow
+ * keys turn the pages. */
+static bool take_answer(struct screen *screen, struct event event) {
+    const char *answers = screen->answers, *pages = strstr(answers, "[next]");
+    struct pane status = {0, screen->height - 2, screen->width, .height = 1};
+    if (event.type == CLICK)
+        return click_button(screen, status, answers, event.x, event.y);
+    if (event.type == CANCEL)
+        return press(screen, strrchr(answers, '[') + 1);
+    return pages && event.x && press(screen, event.x > 0 ? "next" : "back");
 }
 
 static bool take_event(struct screen *screen, struct event event) {
@@ -3657,28 +3722,35 @@ static bool take_event(struct screen *screen, struct event event) {
         return take_key(screen, event.byte);
     if (event.type == NOTHING || !lay_out(screen))
         return false;
-    /* Were [quit] to act on the press, the shell would get the release. */
-    struct text word = button_under(screen, event.x, event.y);
-    if (event.type == RELEASE)
-        return word.s[0] && strcmp(word.s, screen->pressed.s) == 0 &&
-               enter_line(screen, word);
-    screen->pressed = word;
-    if (screen->is_question)
-        return event.type == CANCEL && enter_line(screen, FORMAT("no"));
+    struct text buttons = buttons_of(&screen->display);
+    if (event.type == CLICK &&
+        click_button(screen, screen->side_pane, buttons.s, event.x, event.y))
+        return true;
     bool scrolls = event.type == WHEEL || (event.type == ARROW && event.y);
     if (event.type == WHEEL && screen->below && !screen->covering)
         screen->about_board = false; /* so that the notes get the window */
     else if (screen->covering && scrolls && screen->above + screen->below > 0)
         screen->above += event.y;
+    else if (event.type == WHEEL && !screen->covering)
+        scroll_board(screen, 0, event.y);
+    else if (screen->answers)
+        return take_answer(screen, event);
     else if (screen->covering || event.type == CANCEL)
         let_go(screen);
-    else if (event.type == WHEEL)
-        scroll_board(screen, 0, event.y);
     else if (event.type == ARROW)
         step_cursor(screen, event);
     else
         return click_board(screen, event.x, event.y);
     return false;
+}
+
+/* Shows the screen for a time. A key cuts that short, and is kept. */
+static void dwell(struct screen *screen, int milliseconds) {
+    screen->prompt = screen->answers = NULL;
+    if (screen->held == NO_BYTE) {
+        draw(screen);
+        screen->held = next_byte(milliseconds);
+    }
 }
 
 static void screen_print(struct display *self, const char *text, bool wrapped) {
@@ -3690,28 +3762,39 @@ static void screen_print(struct display *self, const char *text, bool wrapped) {
     memcpy(screen->notes + start + 1, text, size);
 }
 
-static void screen_show(struct display *self, int chosen) {
+static void screen_show(struct display *self, struct highlight highlight) {
     struct screen *screen = (struct screen *)self;
     const struct game *game = self->game;
-    screen->chosen = chosen;
+    int chosen = highlight.chosen, size = game->rules.size;
+    screen->highlight = highlight;
     screen->about_board = true;
     /* A cursor begins on a cavalryman in the middle of the front row. */
     for (int side = SOUTH; side <= NORTH; side++)
-        if (!screen->cursors[side] || (!last_turn(game) && !chosen))
+        if (game->position.board[screen->cursors[side]] == WALL ||
+            (!last_turn(game) && !chosen))
             screen->cursors[side] =
-                square_at(side == SOUTH ? 2 : game->rules.size - 3,
-                          (game->rules.size - 1) / 2);
-    if (chosen || !last_turn(game))
+                square_at(side == SOUTH ? 2 : size - 3, (size - 1) / 2);
+    if (highlight.coming.from)
+        screen->focus = highlight.coming;
+    else if (highlight.hints[0].from)
+        screen->focus = highlight.hints[0];
+    else if (chosen || !last_turn(game))
         move_cursor(screen, chosen ? chosen : cursor_of(screen));
     else if (last_turn(game)->action.from)
         screen->focus = last_turn(game)->action;
 }
 
+/* Where the enemy's action has led out of sight, this first comes back. */
 static char *screen_ask(struct display *self, const char *prompt,
-                        bool is_question) {
+                        const char *answers) {
     struct screen *screen = (struct screen *)self;
+    if (screen->home.from && !is_over(self->game)) {
+        dwell(screen, LINGER_MS);
+        screen->focus = screen->home;
+    }
+    screen->home = no_action;
     screen->prompt = prompt;
-    screen->is_question = is_question;
+    screen->answers = answers;
     edit_line(screen, CTRL_U);
     for (bool complete = false; !complete;) {
         if (screen->held == NO_BYTE)
@@ -3727,168 +3810,208 @@ static char *screen_ask(struct display *self, const char *prompt,
     fputs("\r\033[K...", stdout); /* a review takes a moment */
     fflush(stdout);
     if (screen->length > MAX_LINE) {
-        say(self, "Refused: %s.", line_too_long);
+        SAY(self, "Refused: %s.", line_too_long);
         edit_line(screen, CTRL_U);
     }
     plain_blanks(screen->line);
     return trim(screen->line);
 }
 
-static void screen_linger(struct display *self) {
-    struct screen *screen = (struct screen *)self;
-    screen->prompt = NULL;
-    int64_t end = clock_ms() + LINGER_MS;
-    for (bool paused = false; !interrupted && (paused || clock_ms() < end);) {
-        draw(screen);
-        int left = paused ? -1 : larger(0, (int)(end - clock_ms()));
-        struct event event = read_event(&screen->held, left);
-        if (event.byte == ' ' && !paused)
-            paused = true;
+/* Gives a spectator of two machines time to take in their last action. */
+static void linger(struct screen *screen) {
+    for (int wait = LINGER_MS; !interrupted;) {
+        dwell(screen, wait);
+        bool timed_out = screen->held == NO_BYTE && wait > 0;
+        struct event event = read_event(&screen->held, 0);
+        if (event.byte == ' ' && wait > 0)
+            wait = -1;
         else if (event.type == WHEEL)
             scroll_board(screen, 0, event.y);
-        else if (event.type != NOTHING && event.type != RELEASE)
+        else if (event.type != NOTHING || timed_out)
             break;
     }
     clear_notes(screen);
 }
 
-static const struct display_methods screen_methods = {
-    screen_print, screen_show, screen_ask, screen_linger};
-
-/* A screen for the same game as another display. The caller frees its notes. */
-static struct screen make_screen(const struct display *other) {
-    const char *tip = "Or click a soldier, then a square. Arrow keys and Enter "
-                      "work too; Esc lets go.";
-    return (struct screen){{&screen_methods, other->game, other->colour, tip},
-                           .columns.first = MAX_BOARD, /* so reveal centres */
-                           .held = NO_BYTE};
+/* A person sees his own action, then the enemy's soldier, then its target. */
+static void screen_announce(struct display *self, struct action action) {
+    struct screen *screen = (struct screen *)self;
+    screen_show(self, (struct highlight){0});
+    if (!anybody_types(self->game)) {
+        linger(screen);
+        return;
+    }
+    dwell(screen, STAGE_MS);
+    const struct layout *layout = &screen->display.layout;
+    if (smaller(layout->rows.count, layout->columns.count) < layout->size &&
+        last_turn(self->game))
+        screen->home = screen->focus;
+    struct action stages[] = {{action.type, action.from, 0}, action};
+    for (int i = 0; i < COUNT_OF(stages) && action.from; i++) {
+        screen_show(self, (struct highlight){.coming = stages[i]});
+        dwell(screen, STAGE_MS);
+    }
 }
 
-/* ========================= Hint, tutor and review ========================= */
+static const struct display_methods screen_methods = {
+    screen_print, screen_show, screen_ask, screen_announce};
+
+/* ================================= Advice ================================= */
 
 enum {
-    HINTS = 3,
     MISTAKES_SHOWN = 3,
     LEAST_MISTAKE = CERTAIN / 50,  /* a smaller loss is the search's noise */
     BLUNDER = CERTAIN / 10,        /* whatever its cause */
     LEAST_BLUNDER = CERTAIN / 400, /* if it gives a soldier away */
+    ATTACK_BONUS = WIN - SURE - 1, /* of a hint; less than a sure win adds */
+    STEP_BONUS = 150,
+    RIDE_BONUS = 50,
     CHART_WIDTH = 70,
     CHART_HEIGHT = 5,
 };
 
-static const struct budget hint_budget = {.nodes = 50000};
+static const struct budget hint_budget = {.nodes = 20000};  /* a search */
 static const struct budget review_budget = {.nodes = 8000}; /* a decision */
 
 static int whole_percent(int chance) {
     return (chance + 50) / 100;
 }
 
-/* The position after an action, if the likelier thing happens. */
-static struct position likely_after(const struct position *position,
-                                    struct action action) {
-    struct odds odds = odds_of(position, action);
+/* ---- Reasons ---- */
+
+/* The position after an action. An attack that may kill does so if `lucky`,
+ * and else leaves the soldiers as they were. */
+static struct position played(const struct position *position,
+                              struct action action, bool lucky) {
+    bool kills = odds_of(position, action).target_dies >= (lucky ? 1 : CERTAIN);
     struct position after = *position;
-    play(&after, action,
-         2 * odds.target_dies >= CERTAIN ? TARGET_DIES : failure_of(odds));
+    play(&after, action, kills ? TARGET_DIES : NOBODY_DIES);
     return after;
 }
 
-/* "a win", "a loss" or "a draw", for a side in a finished position. */
-static const char *result_for(const struct position *position, int side) {
-    int lead = lead_of(position, side);
-    return lead > 0 ? "a win" : lead < 0 ? "a loss" : "a draw";
+static struct text leaves(const struct position *after, struct threat danger) {
+    return FORMAT("leaves %s to %s", the_soldier(after, danger.to).s,
+                  the_soldier(after, danger.from).s);
 }
 
-/* "the archer on c4 to the cavalryman on c5" */
-static struct text victim_to_attacker(const struct position *position,
-                                      struct action attack) {
-    return FORMAT("%s to %s", the_soldier(position, attack.to).s,
-                  the_soldier(position, attack.from).s);
-}
-
-static struct text describe_fight(const struct position *position,
-                                  struct action attack) {
-    struct odds odds = odds_of(position, attack);
-    const char *name = name_at(position, attack.to);
-    if (odds.target_dies == CERTAIN)
-        return FORMAT("kills the %s for certain", name);
-    if (odds.attacker_dies == 0)
-        return FORMAT("shoots at the %s: %s%% to kill, at no risk", name,
-                      percent(odds.target_dies).s);
-    return FORMAT("fights the %s to the death, with %s%% to win", name,
-                  percent(odds.target_dies).s);
+/* How a move or a pass has settled the game, or NULL if it has not. */
+static const char *end_of(const struct position *after, struct action action) {
+    int lead = lead_of(after, !after->side);
+    if (action.type == ATTACK || ending_of(after) == NOT_OVER)
+        return wins_by_passing(after) ? "lets the enemy win by passing" : NULL;
+    return lead > 0 ? "wins the game" : lead ? "loses the game" : "is a draw";
 }
 
 static struct text reason_to_attack(const struct position *position,
-                                    struct action attack) {
-    struct action feared = main_threat(position, !position->side).attack;
-    if (feared.from != attack.to || feared.to == attack.from)
-        return describe_fight(position, attack);
-    return FORMAT("defends %s: %s", the_soldier(position, feared.to).s,
-                  describe_fight(position, attack).s);
+                                    struct action attack, int saved) {
+    struct odds odds = odds_of(position, attack);
+    struct text foe = the_soldier(position, attack.to), reason;
+    if (odds.target_dies == CERTAIN)
+        reason = FORMAT("kills %s for certain", foe.s);
+    else
+        reason = FORMAT("%s %s, with %s%% to kill",
+                        odds.attacker_dies ? "fights" : "shoots at", foe.s,
+                        percent(odds.target_dies).s);
+    if (!saved || saved == attack.from)
+        return reason;
+    return FORMAT("%s, to save %s", reason.s, the_soldier(position, saved).s);
 }
 
 /* A rescue matters more than a threat, and a threat more than ground. */
 static struct text reason_to_move(const struct position *before,
                                   const struct position *after,
-                                  struct action move) {
-    const char *name = name_at(after, move.to);
-    struct threat fled = threat_to(before, move.from);
-    int danger = threat_to(after, move.to).odds.target_dies;
-    struct text risk = danger ? FORMAT("at a %s%% risk", percent(danger).s)
-                              : FORMAT("safe for now");
-    if (danger < fled.odds.target_dies && edge_of(fled.odds) >= 0)
-        return FORMAT("rescues the %s from %s, %s", name,
-                      the_soldier(before, fled.attack.from).s, risk.s);
-    struct action threat = threat_from(after, move.to, no_threat).attack;
-    if (threat.type == ATTACK)
-        return FORMAT("threatens %s, %s", the_soldier(after, threat.to).s,
-                      risk.s);
-    int gained = ground_gained(before, move);
-    return FORMAT("%s the %s, %s",
-                  gained > 0   ? "advances"
-                  : gained < 0 ? "pulls back"
-                               : "shifts",
-                  name, risk.s);
+                                  struct action move, int foe) {
+    static const char *const verbs[] = {"pulls back", "shifts", "advances"};
+    const char *name = name_at(before, move.from);
+    int way = sign_of(ground_gained(before, move));
+    struct text aim = FORMAT("%s the %s", verbs[way + 1], name);
+    struct action attacks[MAX_ARMY];
+    for (int i = list_attacks(after, move.to, attacks); i-- > 0;)
+        if (edge_of(odds_of(after, attacks[i])) > 0)
+            aim = FORMAT("threatens %s", the_soldier(after, attacks[i].to).s);
+    if (foe)
+        aim = FORMAT("rescues the %s from %s", name, the_soldier(after, foe).s);
+    return FORMAT("%s, %s", aim.s, risk_text(before, move).s);
 }
 
-/* Puts into words what an action achieves, and whom it leaves in the lurch. */
+/* Puts into words what an action achieves, and what it leaves even at best. */
 static struct text reason_for(const struct position *position,
                               struct action action) {
-    struct position after = likely_after(position, action);
+    struct position after = played(position, action, true);
+    struct dangers dangers = compare_dangers(position, &after, position->side);
     struct text reason = FORMAT("holds every square and lets the enemy come");
-    bool ends = ending_of(&after) != NOT_OVER;
+    if (end_of(&after, action))
+        return FORMAT("%s", end_of(&after, action));
     if (action.type == ATTACK)
-        reason = reason_to_attack(position, action);
-    else if (ends)
-        reason =
-            FORMAT("ends the game in %s", result_for(&after, position->side));
+        reason = reason_to_attack(position, action, dangers.avoided.to);
     else if (action.type == MOVE)
-        reason = reason_to_move(position, &after, action);
-    struct threat left = main_threat(&after, after.side);
-    if (ends || mark_of_risk(left.odds.target_dies) != DEADLY ||
-        left.attack.to == action.to)
+        reason = reason_to_move(position, &after, action, dangers.avoided.from);
+    if (!is_deadly(dangers.there.chance) || dangers.there.to == action.to)
         return reason;
-    return FORMAT("%s, but leaves %s", reason.s,
-                  victim_to_attacker(&after, left.attack).s);
+    return FORMAT("%s, but %s", reason.s, leaves(&after, dangers.there).s);
 }
 
-static int find_hints(const struct position *position,
-                      struct advice best[HINTS]) {
-    return best_actions(position, &impartial, hint_budget, 0, best, HINTS);
+/* ---- Hints ---- */
+
+/* Attacks on one enemy are one idea, and so are the moves of one kind. */
+static int idea_of(const struct position *position, struct action action) {
+    bool moves = action.type == MOVE;
+    return moves ? 1 + soldier_at(position, action.from).kind : action.to;
 }
 
-static void show_hints(struct display *display) {
+/* A step on foot is progress that lasts, while a horse can always ride back. */
+static int bonus_for(const struct position *position, struct action action) {
+    if (action.type != MOVE)
+        return edge_of(odds_of(position, action)) > 0 ? ATTACK_BONUS : 0;
+    if (ground_gained(position, action) <= 0)
+        return 0;
+    return kind_at(position, action.from)->steps > 1 ? RIDE_BONUS : STEP_BONUS;
+}
+
+/* Finds the best action of each of the best ideas, and then searches those side
+ * by side. Where a bonus has put one first, the two count as equal. */
+static int find_hints(const struct position *position, struct advice *hints) {
+    struct search *search = new_search(position, &impartial, hint_budget);
+    struct root rest = {0}, ideas = {0};
+    make_root(search, &rest, 0);
+    free_search(search);
+    for (int i = 0; i < rest.count; i++)
+        rest.items[i].bonus = bonus_for(position, rest.items[i].action);
+    while (ideas.count < HINTS && rest.count > 0) {
+        ideas.items[ideas.count++] =
+            best_among(position, rest, hint_budget, hints, 1);
+        int count = rest.count, used = idea_of(position, hints[0].action);
+        for (int i = rest.count = 0; i < count; i++)
+            if (idea_of(position, rest.items[i].action) != used)
+                rest.items[rest.count++] = rest.items[i];
+    }
+    best_among(position, ideas, hint_budget, hints, ideas.count);
+    for (int i = 1; i < ideas.count; i++)
+        hints[i].value = smaller(hints[i].value, hints[i - 1].value);
+    return ideas.count;
+}
+
+static void show_hints(struct display *display, bool on_board) {
     const struct position *position = &display->game->position;
-    struct advice best[HINTS];
-    int count = find_hints(position, best);
-    say(display,
-        "Best first, with your outlook (0%% a sure loss, 100%% a sure win):");
+    int left = position->rules->quiet_turns - position->quiet;
+    struct advice hints[HINTS];
+    struct highlight highlight = {0};
+    int count = find_hints(position, hints);
     for (int i = 0; i < count; i++)
-        say(display, "  %-8s %3d%%  %s", action_name(best[i].action).s,
-            whole_percent(best[i].value),
-            reason_for(position, best[i].action).s);
+        highlight.hints[i] = hints[i].action;
+    if (on_board)
+        display->methods->show(display, highlight);
+    SAY(display,
+        "Best first, with your outlook (0%% a sure loss, 100%% a sure win):");
+    for (struct advice *hint = hints; hint < hints + count; hint++)
+        SAY(display, "  %-8s %3d%%  %s", action_name(hint->action).s,
+            whole_percent(hint->value), reason_for(position, hint->action).s);
+    if (left > 0 && lead_of(position, position->side) > 0)
+        SAY(display, "Waiting wins, if nobody dies for %s.",
+            counted(left, "more turn").s);
 }
+
+/* ---- Mistakes ---- */
 
 /* An action beside the best one. */
 struct decision {
@@ -3896,229 +4019,173 @@ struct decision {
     int cost;
 };
 
-/* A cost below `least` counts as none. So does that of hint's first choice,
- * since hint searches longer than this does. */
+/* What an action costs against the best, both searched equally deep. */
+static int cost_of(const struct position *position, struct action action,
+                   struct advice best) {
+    struct root both = {2, {{best.action, 0, 0}, {action, 0, 0}}};
+    struct advice pair[2];
+    if (same_action(action, best.action))
+        return 0;
+    best_among(position, both, review_budget, pair, 2);
+    int cost = smaller(best.value, pair[0].value - pair[1].value);
+    return same_action(action, pair[0].action) ? 0 : cost;
+}
+
+/* A short search clears most actions. Any other is measured against the first
+ * hint, so that both give one outlook. A cost below `least` counts as none. */
 static struct decision judge_action(const struct position *position,
                                     struct action action, int least) {
-    struct decision decision = {.taken.action = action};
     struct advice hints[HINTS];
-    decision.taken.value =
-        rate_action(position, action, review_budget, &decision.best);
-    int cost = decision.best.value - decision.taken.value;
-    if (cost >= least && find_hints(position, hints) &&
-        !same_action(hints[0].action, action))
-        decision.cost = cost;
-    return decision;
+    best_actions(position, &impartial, review_budget, 0, hints, 1);
+    int cost = cost_of(position, action, hints[0]);
+    if (cost >= least) {
+        int count = find_hints(position, hints);
+        cost = cost_of(position, action, hints[0]);
+        for (int i = 0; i < count; i++)
+            if (same_action(hints[i].action, action))
+                cost = hints[0].value - hints[i].value;
+    }
+    struct advice taken = {action, hints[0].value - cost};
+    return (struct decision){taken, hints[0], cost < least ? 0 : cost};
 }
 
-/* How far the odds favour the best attack of the side to act. */
-static int exposure(const struct position *position) {
-    return edge_of(main_threat(position, position->side).odds);
-}
-
-/* The enemy's best answer, unless a plain attack shows the fault better. */
-static struct action punishment(const struct position *after,
-                                const struct position *ideal) {
-    struct advice reply;
-    if (exposure(after) > exposure(ideal))
-        return main_threat(after, after->side).attack;
-    best_actions(after, &impartial, review_budget, 0, &reply, 1);
-    return reply.action;
-}
-
-/* What a mistake allows: in the past tense, or else in the present. */
+/* What a mistake does that the best action does not, where that is plain. A
+ * danger counts if even luck leaves it, and the best action none as grave. */
 static struct text harm_of(const struct position *position,
-                           struct decision mistake, bool past) {
-    struct action action = mistake.taken.action;
-    struct odds odds = odds_of(position, action);
-    struct position after = likely_after(position, action);
-    struct position ideal = likely_after(position, mistake.best.action);
-    const char *let = past ? "let" : "lets";
-    if (odds.attacker_dies > 0)
-        return FORMAT(
-            "%s %s on a fight with %s%% to win", past ? "staked" : "stakes",
-            the_soldier(position, action.from).s, percent(odds.target_dies).s);
-    if (ending_of(&after) != NOT_OVER)
-        return FORMAT("%s the game end in %s", let,
-                      result_for(&after, position->side));
-    struct action reply = punishment(&after, &ideal);
-    struct position later = likely_after(&after, reply);
-    bool missed = mistake.best.action.type == ATTACK;
-    if (reply.type == ATTACK &&
-        (!missed || exposure(&after) > exposure(&ideal)))
-        return FORMAT("%s %s", past ? "left" : "leaves",
-                      victim_to_attacker(&after, reply).s);
-    if (reply.type != ATTACK && ending_of(&later) != NOT_OVER)
-        return FORMAT("%s %s end the game in %s for %s", let,
-                      side_names[after.side], result_for(&later, later.side),
-                      side_names[later.side]);
-    if (missed)
-        return FORMAT("%s the chance to attack %s", past ? "missed" : "misses",
-                      the_soldier(position, mistake.best.action.to).s);
-    struct threat next = reply.type == MOVE
-                             ? threat_from(&later, reply.to, no_threat)
-                             : no_threat;
-    if (next.attack.type == ATTACK)
-        return FORMAT("%s %s come to %s and threaten %s", let,
-                      the_soldier(&after, reply.from).s,
-                      square_name(reply.to).s,
-                      the_soldier(&later, next.attack.to).s);
-    return FORMAT("%s %s answer with %s", let, side_names[after.side],
-                  action_name(reply).s);
-}
-
-/* Whether a soldier seeks a bad fight, or walks into a very bad one. */
-static bool is_rash(const struct position *position, struct action action) {
-    if (action.type == MOVE)
-        return edge_of(threat_after(position, action).odds) > CERTAIN / 2;
-    return edge_of(odds_of(position, action)) < 0;
+                           struct decision mistake, bool *gives_away) {
+    struct action taken = mistake.taken.action, best = mistake.best.action;
+    struct position after = played(position, taken, true);
+    struct position ideal = played(position, best, false);
+    struct dangers dangers = compare_dangers(&after, &ideal, position->side);
+    struct odds odds = odds_of(position, taken);
+    bool exposes = dangers.avoided.chance > dangers.there.chance;
+    *gives_away =
+        edge_of(odds) < 0 || (exposes && is_deadly(dangers.avoided.chance));
+    if (end_of(&after, taken))
+        return FORMAT("%s", end_of(&after, taken));
+    if (odds.attacker_dies > odds_of(position, best).attacker_dies)
+        return FORMAT("stakes %s on a fight with %s%% to win",
+                      the_soldier(position, taken.from).s,
+                      percent(odds.target_dies).s);
+    if (exposes)
+        return leaves(&after, dangers.avoided);
+    if (best.type == ATTACK && best.to != taken.to)
+        return FORMAT("misses an attack on %s",
+                      the_soldier(position, best.to).s);
+    return FORMAT("is weaker than %s", action_name(best).s);
 }
 
 /* What the tutor has against an action, or "" if it is no blunder. To give a
  * soldier away is one even when the outlook is so good that it hardly falls. */
 static struct text tutor_warning(const struct position *position,
                                  struct action action) {
-    struct position after = likely_after(position, action);
-    bool rash = is_rash(position, action);
-    bool hangs = exposure(&after) > CERTAIN / 2;
-    struct decision decision =
-        judge_action(position, action, hangs || rash ? LEAST_BLUNDER : BLUNDER);
-    struct position ideal = likely_after(position, decision.best.action);
-    bool needless = rash || exposure(&after) > exposure(&ideal);
-    if (decision.cost < (needless ? LEAST_BLUNDER : BLUNDER))
-        return (struct text){""};
+    struct decision decision = judge_action(position, action, LEAST_BLUNDER);
+    bool gives_away;
+    struct text harm = harm_of(position, decision, &gives_away);
     int from = whole_percent(decision.best.value);
     int to = whole_percent(decision.taken.value);
-    struct text fall =
-        FORMAT(" Your outlook would fall from %d%% to %d%%.", from, to);
-    return FORMAT("Tutor: %s %s.%s", action_name(action).s,
-                  harm_of(position, decision, false).s,
-                  to < from ? fall.s : "");
+    if (decision.cost < (gives_away ? LEAST_BLUNDER : BLUNDER))
+        return (struct text){""};
+    return FORMAT(
+        to < from ? "Tutor: %s %s. Your outlook would fall from %d%% to %d%%."
+                  : "Tutor: %s %s.",
+        action_name(action).s, harm.s, from, to);
 }
 
-/* Compares the deaths with those that the odds of the fights promised. */
+/* ---- The review ---- */
+
+/* Compares each side's kills with the odds of its attacks. */
 static void review_luck(struct display *display) {
     const struct game *game = display->game;
-    int expected[2] = {0, 0};
-    for (int i = 0; i < game->played; i++) {
-        expected[i % 2] += game->turns[i].odds.attacker_dies;
-        expected[!(i % 2)] += game->turns[i].odds.target_dies;
+    int64_t luck = lead_of(&game->position, SOUTH) * CERTAIN; /* South's */
+    for (int side = SOUTH; side <= NORTH; side++) {
+        int64_t chances = 0;
+        int attacks = 0, kills = 0;
+        for (int i = side; i < game->played; i += 2) {
+            const struct turn *turn = &game->turns[i];
+            attacks += turn->action.type == ATTACK;
+            kills += turn->outcome == TARGET_DIES;
+            chances += turn->odds.target_dies;
+            luck -= side == SOUTH ? edge_of(turn->odds) : -edge_of(turn->odds);
+        }
+        if (attacks > 0)
+            SAY(display, "%s killed in %d of %s, at %d%% to kill on average.",
+                side_names[side], kills, counted(attacks, "attack").s,
+                whole_percent((int)(chances / attacks)));
     }
-    int luck = lead_of(&game->position, SOUTH) * CERTAIN -
-               (expected[NORTH] - expected[SOUTH]);
-    for (int side = SOUTH; side <= NORTH; side++)
-        say(display, "%s's losses: %s expected, %d actual.", side_names[side],
-            percent(whole_percent(expected[side])).s,
-            KINDS * game->rules.per_kind - game->position.count[side]);
-    if (whole_percent(abs(luck)) == 0)
-        say(display, "The dice favoured neither side.");
-    else
-        say(display, "The dice favoured %s: they shifted the lead by %s.",
-            side_names[luck > 0 ? SOUTH : NORTH],
-            percent(whole_percent(abs(luck))).s);
+    SAY(display, "The dice favoured %s.",
+        llabs(luck) < CERTAIN / 2 ? "neither side" : side_names[luck < 0]);
 }
 
-/* What the search makes of a game, turn by turn. */
-struct review {
-    struct mistake {
-        int cost;
-        struct text story, remedy;
-    } worst[2][MISTAKES_SHOWN + 1]; /* by side, the costliest first */
-    int *outlooks;                  /* South's, at each decision and the end */
-    int count;
-};
-
-static void review_turn(struct review *review, const struct position *position,
-                        int number, struct action action) {
-    struct mistake *worst = review->worst[position->side];
-    int least = larger(LEAST_MISTAKE, worst[MISTAKES_SHOWN - 1].cost + 1);
-    struct decision decision = judge_action(position, action, least);
-    struct advice best = decision.best;
-    review->outlooks[review->count++] =
-        position->side == SOUTH ? best.value : CERTAIN - best.value;
-    if (decision.cost == 0)
-        return;
-    int place = MISTAKES_SHOWN;
-    for (; place > 0 && worst[place - 1].cost < decision.cost; place--)
-        worst[place] = worst[place - 1];
-    worst[place].cost = decision.cost;
-    worst[place].story =
-        FORMAT("  Turn %d: %s (%d%%) %s.", number, action_name(action).s,
-               whole_percent(decision.taken.value),
-               harm_of(position, decision, true).s);
-    worst[place].remedy =
-        FORMAT("    %s (%d%%) %s.", action_name(best.action).s,
-               whole_percent(best.value), reason_for(position, best.action).s);
-}
-
-/* South's outlook as the game stands. */
-static int present_outlook(const struct game *game) {
-    const struct position *position = &game->position;
-    struct advice best = {.value = CERTAIN}; /* if the other has resigned */
-    if (!is_over(game))
-        best_actions(position, &impartial, review_budget, 0, &best, 1);
-    else if (!has_resigned(game))
-        best.value =
-            CERTAIN / 2 * (1 + sign_of(lead_of(position, position->side)));
-    return position->side == SOUTH ? best.value : CERTAIN - best.value;
+/* Judges each turn that a person played, before its roll, and last the present
+ * position. Others have the outlook of the next. The caller frees them. */
+static struct decision *judge_game(struct game game) {
+    struct decision *decisions = zeroed((game.played + 1) * sizeof *decisions);
+    struct decision *at = &decisions[game.played];
+    int sign = game.position.side == SOUTH ? 1 : -1;
+    at->best.value = CERTAIN / 2 * (1 + sign * result_of(&game));
+    if (!is_over(&game))
+        *at = judge_action(&game.position, pass_action, INT_MAX);
+    while (game.played > 0 && !interrupted) {
+        go_back(&game, game.played - 1);
+        struct action action = game.turns[game.played].action;
+        at--;
+        at->best.value = CERTAIN - at[1].best.value;
+        if (action.type == RESIGN) /* which is given an outlook, and no cost */
+            *at = judge_action(&game.position, pass_action, INT_MAX);
+        else if (is_typed(&game, game.position.side))
+            *at = judge_action(&game.position, action, LEAST_MISTAKE);
+    }
+    return decisions;
 }
 
 /* A bar for each outlook, or for a sample of them, with a dot for each 10%. */
-static void draw_chart(struct display *display, const struct review *review,
-                       int side) {
-    int width = smaller(CHART_WIDTH, 3 * review->count);
-    say(display, "%s's outlook from the start to turn %d, a dot for each 10%%:",
-        side_names[side], display->game->played);
+static void draw_chart(struct display *display, const struct decision *judged) {
+    int played = display->game->played, side = !is_typed(display->game, SOUTH);
+    int width = smaller(CHART_WIDTH, 3 * (played + 1));
+    SAY(display, "%s's outlook from the start to turn %d, a dot for each 10%%:",
+        side_names[side], played);
     for (int row = CHART_HEIGHT; row > 0; row--) {
         struct text line = FORMAT("%4d%% |", 100 * row / CHART_HEIGHT);
         for (int x = 0; x < width; x++) {
-            int64_t index = (int64_t)x * review->count / width;
-            int outlook =
-                review->outlooks[x == width - 1 ? review->count - 1 : index];
-            int dots =
-                (whole_percent(side == SOUTH ? outlook : CERTAIN - outlook) +
-                 5) /
-                10;
-            line =
-                FORMAT("%s%c", line.s, " .:"[clamp(dots - 2 * row + 2, 0, 2)]);
+            int64_t turn = ((int64_t)(x + 1) * (played + 1) - 1) / width;
+            int value = judged[turn].best.value;
+            int outlook = turn % 2 == side ? value : CERTAIN - value;
+            int dots = (whole_percent(outlook) + 5) / 10 - 2 * (row - 1);
+            line = FORMAT("%s%c", line.s, " .:"[clamp(dots, 0, 2)]);
         }
         display->methods->print(display, FORMAT("%s|", line.s).s, false);
     }
 }
 
-static void tell_mistakes(struct display *display, const struct review *review,
-                          int side) {
-    const struct mistake *worst = review->worst[side];
-    say(display, "%s's costliest decisions%s", side_names[side],
-        worst[0].cost ? ", each above a better one, with their outlooks:"
-                      : ": none that mattered.");
-    for (int i = 0; i < MISTAKES_SHOWN && worst[i].cost; i++) {
-        say(display, "%s", worst[i].story.s);
-        say(display, "%s", worst[i].remedy.s);
-    }
+/* Tells of the mistake that was made after a game's first turns. */
+static void tell_mistake(struct display *display, struct game game, int turns,
+                         struct decision mistake) {
+    struct advice taken = mistake.taken, best = mistake.best;
+    go_back(&game, turns);
+    SAY(display, "  Turn %d: %s (%d%%) %s.", turns + 1,
+        action_name(taken.action).s, whole_percent(taken.value),
+        harm_of(&game.position, mistake, &(bool){false}).s);
+    SAY(display, "    %s (%d%%) %s.", action_name(best.action).s,
+        whole_percent(best.value), reason_for(&game.position, best.action).s);
 }
 
-/* Replays the game and judges the decisions of the `wanted` sides, each before
- * its roll. */
-static void review_skill(struct display *display, const bool wanted[2]) {
+static void tell_worst(struct display *display, const struct decision *judged,
+                       int side) {
     const struct game *game = display->game;
-    struct review review = {
-        .outlooks = reallocate(NULL, (game->played + 1) * sizeof(int))};
-    struct position position;
-    set_up(&position, &game->rules);
-    for (int i = 0; i < game->played && !interrupted; i++) {
-        const struct turn *turn = &game->turns[i];
-        if (wanted[position.side] && turn->action.type != RESIGN)
-            review_turn(&review, &position, i + 1, turn->action);
-        play(&position, turn->action, turn->outcome);
+    int worst[MISTAKES_SHOWN + 1], count = 0; /* the turns, costliest first */
+    for (int turn = side; turn < game->played; turn += 2) {
+        int place = count, cost = judged[turn].cost;
+        for (; place > 0 && judged[worst[place - 1]].cost < cost; place--)
+            worst[place] = worst[place - 1];
+        worst[place] = turn;
+        count += cost > 0 && count < MISTAKES_SHOWN;
     }
-    review.outlooks[review.count++] = present_outlook(game);
-    if (review.count > 1 && !interrupted)
-        draw_chart(display, &review, wanted[SOUTH] ? SOUTH : NORTH);
-    for (int side = SOUTH; side <= NORTH && !interrupted; side++)
-        if (wanted[side])
-            tell_mistakes(display, &review, side);
-    free(review.outlooks);
+    SAY(display, "%s's costliest decisions%s", side_names[side],
+        count ? ", each above a better one, with their outlooks:"
+              : ": none that mattered.");
+    for (int i = 0; i < count; i++)
+        tell_mistake(display, *game, worst[i], judged[worst[i]]);
 }
 
 /* ============================== Saved games =============================== */
@@ -4202,60 +4269,55 @@ static void add_shell_word(char *line, const char *name) {
     sprintf(end, "%s", bare ? "" : "\"");
 }
 
-/* The player of that name, be it `person` or a machine; else NULL. */
-static const struct player *find_player(const char *name,
-                                        const struct player *person) {
-    return same_word(name, person->name) ? person : find_machine(name);
+/* The player of that name, be it a game's person or a machine; else NULL. */
+static const struct player *find_player(struct game *game, const char *name) {
+    return same_word(name, "human") ? game->person : find_machine(name);
 }
 
 /* Reads a statement that must be there. */
-static bool expect(struct reader *reader, char **statement, struct text *why) {
+static bool expect(struct reader *reader, char **statement) {
     const char *cut = "the file is cut short: its last line must be 'end'";
     *statement = read_statement(reader);
-    return *statement || FAIL(why, "%s", reader->fault ? reader->fault : cut);
+    return *statement ||
+           REFUSE(reader, "%s", reader->fault ? reader->fault : cut);
 }
 
 /* Reads the line "KEY = VALUE" for one given key. */
-static bool expect_value(struct reader *reader, const char *key, char **value,
-                         struct text *why) {
+static bool expect_value(struct reader *reader, const char *key, char **value) {
     char *statement;
-    if (!expect(reader, &statement, why))
+    if (!expect(reader, &statement))
         return false;
     *value = split_setting(statement);
     return same_word(statement, key) ||
-           FAIL(why, "expected %s here, not %s", key, quoted(statement).s);
+           REFUSE(reader, "expected %s here, not %s", key, quoted(statement).s);
 }
 
-static bool read_seed_and_players(struct reader *reader, struct game *game,
-                                  const struct player *person,
-                                  struct text *why) {
+static bool read_seed_and_players(struct reader *reader, struct game *game) {
     char *value;
-    if (!expect_value(reader, "seed", &value, why) ||
-        !parse_seed(value, &game->seed, why))
+    if (!expect_value(reader, "seed", &value) ||
+        !parse_seed(value, &game->seed, &reader->why))
         return false;
     for (int side = SOUTH; side <= NORTH; side++) {
-        if (!expect_value(reader, side == SOUTH ? "south" : "north", &value,
-                          why))
+        if (!expect_value(reader, side == SOUTH ? "south" : "north", &value))
             return false;
-        game->players[side] = find_player(value, person);
+        game->players[side] = find_player(game, value);
         if (!game->players[side])
-            return FAIL(why, "no player is called %s", quoted(value).s);
+            return REFUSE(reader, "no player is called %s", quoted(value).s);
     }
     return true;
 }
 
 /* Replays the actions up to "end", checking each like a typed one. */
-static bool read_actions(struct reader *reader, struct game *game,
-                         struct text *why) {
+static bool read_actions(struct reader *reader, struct game *game) {
     char *statement;
-    while (expect(reader, &statement, why)) {
+    while (expect(reader, &statement)) {
         struct action action;
         if (same_word(statement, "end"))
             return (!read_statement(reader) && !reader->fault) ||
-                   FAIL(why, "nothing may follow 'end'");
+                   REFUSE(reader, "nothing may follow 'end'");
         if (is_over(game))
-            return FAIL(why, "the game is over, so 'end' must come here");
-        if (!parse_action(&game->position, statement, &action, why))
+            return REFUSE(reader, "the game is over, so 'end' must come here");
+        if (!parse_action(&game->position, statement, &action, &reader->why))
             return false;
         take_turn(game, action);
     }
@@ -4263,77 +4325,163 @@ static bool read_actions(struct reader *reader, struct game *game,
 }
 
 /* Fills a zeroed game from a file, whose last line read is the one at fault. */
-static bool read_game(struct reader *reader, struct game *game,
-                      const struct player *person, struct text *why) {
+static bool read_game(struct reader *reader, struct game *game) {
     char *statement;
-    if (!expect(reader, &statement, why))
+    if (!expect(reader, &statement))
         return false;
     if (!same_word(statement, save_header))
-        return FAIL(why,
-                    "this version reads saved games that begin '%s', not %s",
-                    save_header, quoted(statement).s);
-    if (!read_seed_and_players(reader, game, person, why))
+        return REFUSE(reader,
+                      "this version reads saved games that begin '%s', not %s",
+                      save_header, quoted(statement).s);
+    if (!read_seed_and_players(reader, game))
         return false;
-    while (expect(reader, &statement, why) && !same_word(statement, "actions"))
-        if (!parse_setting(&game->config, statement, reader->number, why))
+    while (expect(reader, &statement) && !same_word(statement, "actions"))
+        if (!parse_setting(reader, &game->config, statement))
             return false;
-    if (!statement || !check_config(&game->config, &reader->number, why))
+    if (!statement || !check_config(reader, &game->config))
         return false;
     start_game(game);
-    return read_actions(reader, game, why);
+    return read_actions(reader, game);
+}
+
+/* Reads a saved game, or else only a config. */
+static bool read_file(const char *path, struct game *game, bool is_saved,
+                      struct text *why) {
+    struct reader reader = {.file = fopen(path, "rb")};
+    if (!reader.file)
+        return FAIL(why, "%s: %s", shown_path(path).s, strerror(errno));
+    bool good = is_saved ? read_game(&reader, game)
+                         : read_config(&reader, &game->config);
+    fclose(reader.file);
+    return good || FAIL(why, "%s:%d: %s", shown_path(path).s,
+                        larger(1, reader.number), reader.why.s);
+}
+
+/* The turns in a saved game, or -1 if the file is none. */
+static int turns_in(const char *path) {
+    struct game game = {.person = &random_player}; /* anybody will do */
+    bool good = read_file(path, &game, true, &(struct text){""});
+    free(game.turns);
+    return good ? game.played : -1;
+}
+
+/* Reads ~/ as a shell would. */
+static struct text expand_home(const char *name) {
+    const char *home = getenv(HOME_VARIABLE);
+    bool expands = home && strncmp(name, "~/", 2) == 0;
+    return FORMAT("%s%s", expands ? home : "", name + expands);
+}
+
+/* ---- The autosave ---- */
+
+/* Each unfinished game is a saved game in a numbered slot. A program locks the
+ * slot that it plays in, so that no other takes it or offers it. */
+enum { SLOTS = 1000 };
+
+struct autosave {
+    struct text folder;
+    FILE *locks; /* a byte for each slot; NULL if nothing can be kept */
+    int slot;    /* from 1, or 0 before a game has one */
+};
+
+static void open_autosave(struct autosave *self) {
+    const char *state = getenv("XDG_STATE_HOME");
+    self->folder = state && *state == '/'
+                       ? FORMAT("%s/skirmish/", state)
+                       : expand_home("~/.local/state/skirmish/");
+    char *path = self->folder.s;
+    if (*path == '~' || strlen(path) > MAX_FILE_NAME)
+        return;
+    for (char *end = path; (end = strchr(end + 1, '/'));)
+        make_folder(FORMAT("%.*s", (int)(end - path), path).s);
+    self->locks = fopen(FORMAT("%slocks", path).s, "ab");
+}
+
+static struct text slot_path(const struct autosave *self, int slot) {
+    return FORMAT("%sgame-%d.txt", self->folder.s, slot);
+}
+
+/* Leaves the present slot for another, or for 0. False if it is locked. */
+static bool take_slot(struct autosave *self, int slot) {
+    if (slot && !(self->locks && lock_byte(self->locks, slot, true)))
+        return false;
+    if (self->slot)
+        lock_byte(self->locks, self->slot, false);
+    self->slot = slot;
+    return true;
+}
+
+/* The slot of the next older game that nobody plays, going round; else 0. */
+static int kept_slot(const struct autosave *self) {
+    for (int back = 1; back <= SLOTS && self->locks; back++) {
+        int slot = (self->slot + SLOTS + 1 - back) % (SLOTS + 1);
+        if (slot && turns_in(slot_path(self, slot).s) > 0 &&
+            lock_byte(self->locks, slot, true) &&
+            lock_byte(self->locks, slot, false))
+            return slot;
+    }
+    return 0;
+}
+
+/* Takes the first free slot above those in use, going round. */
+static bool take_free_slot(struct autosave *self) {
+    int top = SLOTS;
+    while (top > 0 && file_state(slot_path(self, top).s) == ABSENT)
+        top--;
+    for (int i = 0; i < SLOTS; i++)
+        if (take_slot(self, (top + i) % SLOTS + 1) &&
+            file_state(slot_path(self, self->slot).s) == ABSENT)
+            return true;
+    take_slot(self, 0);
+    return false;
 }
 
 /* ================================ Commands ================================ */
 
-/* The player for whom a person types. */
-struct human {
-    struct player player;
-    struct console *console;
-};
-
 struct console {
     struct game game;
-    struct human human;
     struct reader input;
     struct display *display;
+    struct autosave autosave;
     const char *program;   /* as it was called */
     const char *argument;  /* of the command being run */
+    char *pending;         /* a command that was typed in place of an answer */
     struct text save_file; /* the last one saved or loaded, or "" */
     enum { BY_LEVEL, TUTOR_ON, TUTOR_OFF } tutor;
     bool on_terminal; /* a person is typing, who can be asked questions */
     bool plain, terse, traced;
     bool board_shown; /* since the position last changed */
     bool tips_shown;
-    bool saved, unsaved; /* this game ever, and since its last change */
-    bool done, quit;     /* for any cause, and on purpose */
+    bool unsaved, kept; /* its last change: by a person, and by the autosave */
+    bool warned;        /* that the autosave fails */
+    bool done, quit;    /* for any cause, and on purpose */
 };
 
-/* The machines that `--level` and `new` take, the weakest first. */
-static const char *const levels[] = {"beginner", "easy", "normal", "hard"};
-static const char level_names[] = "beginner, easy, normal or hard";
+#define TELL(console, ...) SAY((console)->display, __VA_ARGS__)
 
-static bool is_level(const char *name) {
-    for (int i = 0; i < COUNT_OF(levels); i++)
-        if (same_word(name, levels[i]))
-            return true;
-    return false;
-}
-
-static bool is_typed(const struct console *console, int side) {
-    return console->game.players[side] == &console->human.player;
-}
-
-static bool anybody_types(const struct console *console) {
-    return is_typed(console, SOUTH) || is_typed(console, NORTH);
-}
-
+/* Also brings the autosave up to date, which holds only unfinished games. */
 static void note_change(struct console *console) {
+    struct autosave *autosave = &console->autosave;
+    const struct game *game = &console->game;
+    struct text why = FORMAT("it is full, or cannot be written");
+    bool wanted = console->on_terminal && anybody_types(game) &&
+                  game->played > 0 && !is_over(game);
     console->board_shown = false;
-    console->unsaved = console->game.played > 0;
+    console->unsaved = game->played > 0;
+    console->kept =
+        wanted && (autosave->slot || take_free_slot(autosave)) &&
+        save_game(game, slot_path(autosave, autosave->slot).s, &why);
+    if (!wanted && autosave->slot)
+        remove(slot_path(autosave, autosave->slot).s);
+    if (wanted && !console->kept && !console->warned)
+        TELL(console, "Cannot keep the game in %s: %s.",
+             shown_path(autosave->folder.s).s, why.s);
+    console->warned = wanted && !console->kept;
 }
 
 static void show_board(struct console *console, int chosen) {
-    console->display->methods->show(console->display, chosen);
+    console->display->methods->show(console->display,
+                                    (struct highlight){.chosen = chosen});
 }
 
 static void refresh_board(struct console *console) {
@@ -4344,42 +4492,26 @@ static void refresh_board(struct console *console) {
 
 static void show_heading(struct console *console) {
     const struct game *game = &console->game;
-    say(console->display,
-        "Skirmish: South (%s) against North (%s), seed %" PRIu64,
-        game->players[SOUTH]->name, game->players[NORTH]->name, game->seed);
+    TELL(console, "Skirmish: South (%s) against North (%s), seed %" PRIu64,
+         game->players[SOUTH]->name, game->players[NORTH]->name, game->seed);
+    if (game->played > 0 && !is_over(game))
+        TELL(console, "The game goes on after %s.",
+             counted(game->played, "turn").s);
 }
 
-/* ---- The lines of --trace, by which a judge follows the game ---- */
-
-static void trace(const struct console *console, const char *words) {
+/* Writes a line by which a judge follows the game, perhaps with the board. */
+static void trace(const struct console *console, const char *words, bool rows) {
+    int size = console->game.rules.size;
     if (!console->traced)
         return;
-    printf("TRACE %s\n", words);
-    fflush(stdout);
-}
-
-/* Traces the action just played, with the board as engine mode writes it. */
-static void trace_turn(const struct console *console, struct action action) {
-    const struct position *position = &console->game.position;
-    int size = position->rules->size;
-    char line[sizeof "aa10xaa10 " + MAX_BOARD * (MAX_BOARD + 1)];
-    char *end = line + sprintf(line, "%.9s ", action_name(action).s);
-    for (int row = size - 1; row >= 0; row--) {
+    printf("TRACE %s", words);
+    for (int row = size - 1; row >= 0 && rows; row--) {
+        putchar(row == size - 1 ? ' ' : '/');
         for (int column = 0; column < size; column++)
-            *end++ = letter_at(position, square_at(row, column));
-        *end++ = row > 0 ? '/' : '\0';
+            putchar(letter_at(&console->game.position, square_at(row, column)));
     }
-    trace(console, line);
-}
-
-static void trace_result(const struct console *console) {
-    const struct position *position = &console->game.position;
-    int lead = lead_of(position, SOUTH);
-    if (has_resigned(&console->game))
-        lead = position->side == SOUTH ? 1 : -1;
-    trace(console, lead > 0   ? "result south"
-                   : lead < 0 ? "result north"
-                              : "result draw");
+    putchar('\n');
+    fflush(stdout);
 }
 
 /* Like take_turn, and tells what happens. */
@@ -4388,18 +4520,19 @@ static void take_turn_aloud(struct console *console, struct action action) {
     const struct position *position = &console->game.position;
     const char *side = side_names[position->side];
     if (action.type == PASS || action.type == RESIGN)
-        say(display, "%s %s.", side,
-            action.type == PASS ? "passes" : "resigns");
+        SAY(display, action.type == PASS ? "%s passes." : "%s resigns.", side);
     else
-        say(display, "%s plays %s: %s.", side, action_name(action).s,
+        SAY(display, "%s plays %s: %s.", side, action_name(action).s,
             action.type == MOVE ? name_at(position, action.from)
                                 : describe_attack(position, action).s);
     const struct turn *turn = take_turn(&console->game, action);
-    if (action.type == ATTACK)
-        say(display, "  Rolled %s, needing %s or less: %s.",
+    if (action.type == ATTACK && turn->odds.target_dies % CERTAIN == 0)
+        SAY(display, "  For certain: %s.", describe_outcome(turn).s);
+    else if (action.type == ATTACK)
+        SAY(display, "  Rolled %s, needing %s or less: %s.",
             percent(turn->roll).s, percent(turn->odds.target_dies).s,
             describe_outcome(turn).s);
-    trace_turn(console, action);
+    trace(console, action_name(action).s, true);
     note_change(console);
 }
 
@@ -4407,9 +4540,12 @@ static void take_turn_aloud(struct console *console, struct action action) {
 
 /* Reads a line. NULL is the end of input, and of the session. */
 static char *ask(struct console *console, const char *prompt,
-                 bool is_question) {
+                 const char *answers) {
     struct display *display = console->display;
-    char *line = display->methods->ask(display, prompt, is_question);
+    char *line = console->pending;
+    if (!line)
+        line = display->methods->ask(display, prompt, answers);
+    console->pending = NULL;
     console->done = !line;
     return line;
 }
@@ -4418,18 +4554,21 @@ static char *ask(struct console *console, const char *prompt,
 static bool confirm(struct console *console, const char *warning) {
     if (!console->on_terminal)
         return true;
-    say(console->display, "%s", warning);
-    const char *answer = ask(console, "Go ahead? (yes/no)", true);
-    return answer && (same_word(answer, "y") || same_word(answer, "yes"));
+    TELL(console, "%s", warning);
+    char *line = ask(console, "Go ahead? (yes/no)", "[yes] [no]");
+    if (!line || !*line || same_word(line, "n") || same_word(line, "no"))
+        return false;
+    if (same_word(line, "y") || same_word(line, "yes"))
+        return true;
+    TELL(console, "That counts as no.");
+    console->pending = line;
+    return false;
 }
 
 static bool has_tutor(const struct console *console) {
-    const struct player *const *players = console->game.players;
-    if (console->tutor != BY_LEVEL)
-        return console->tutor == TUTOR_ON;
-    return console->on_terminal &&
-           (same_word(players[SOUTH]->name, levels[0]) ||
-            same_word(players[NORTH]->name, levels[0]));
+    const struct game *game = &console->game;
+    bool by_level = game->players[!game->position.side] == &beginner.player;
+    return console->tutor == BY_LEVEL ? by_level : console->tutor == TUTOR_ON;
 }
 
 static bool confirm_action(struct console *console, struct action action) {
@@ -4437,20 +4576,18 @@ static bool confirm_action(struct console *console, struct action action) {
     if (action.type == ATTACK && odds_of(position, action).target_dies == 0)
         return confirm(console, "That attack has no chance to kill.");
     if (action.type == PASS && lead_of(position, position->side) < 0)
-        return confirm(console,
-                       "If a pass ends the game, your smaller army loses.");
+        return confirm(console, "If both pass, your smaller army loses.");
     if (action.type == RESIGN || !console->on_terminal || !has_tutor(console))
         return true;
     struct text warning = tutor_warning(position, action);
     return !warning.s[0] || confirm(console, warning.s);
 }
 
-static bool is_at_risk(const struct console *console) {
-    return console->unsaved && !is_over(&console->game);
-}
-
 static bool may_leave_game(struct console *console) {
-    return !is_at_risk(console) || confirm(console, "The game is not saved.");
+    if (!console->unsaved || is_over(&console->game))
+        return true;
+    return confirm(console, console->kept ? "The game is unfinished, but kept."
+                                          : "The game is not saved.");
 }
 
 /* ---- Looking ---- */
@@ -4460,7 +4597,7 @@ static void show_attacks(struct display *display, int from) {
     struct action attacks[MAX_ARMY];
     int count = list_attacks(position, from, attacks);
     for (int i = 0; i < count; i++)
-        say(display, "  %s: %s", action_name(attacks[i]).s,
+        SAY(display, "  %s: %s", action_name(attacks[i]).s,
             describe_attack(position, attacks[i]).s);
 }
 
@@ -4469,23 +4606,19 @@ static void show_attacks(struct display *display, int from) {
 static void show_risks(struct display *display, const struct action *moves,
                        int count) {
     enum { NAMED = 8 }; /* a long ride may have hundreds */
-    int risks[MAX_MOVES], worst = 0;
-    for (int i = 0; i < count; i++) {
-        risks[i] =
-            threat_after(&display->game->position, moves[i]).odds.target_dies;
-        worst = larger(worst, risks[i]);
-    }
-    for (int next = 0; worst > 0; worst = next, next = 0) {
+    for (int worst = CERTAIN, next = 0; worst > 0; worst = next, next = 0) {
         struct text names = {""};
-        for (int i = 0, found = 0; i < count; i++)
-            if (risks[i] < worst)
-                next = larger(next, risks[i]);
-            else if (risks[i] == worst && found++ <= NAMED)
-                names = FORMAT("%s %s", names.s,
-                               found > NAMED ? "and more"
-                                             : square_name(moves[i].to).s);
-        say(display, "  %c %s%% to die on%s",
-            looks[mark_of_risk(worst)].text[1], percent(worst).s, names.s);
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            int risk = risk_of(&display->game->position, moves[i]);
+            next = risk < worst ? larger(next, risk) : next;
+            if (risk == worst && found++ < NAMED)
+                names = FORMAT("%s %s", names.s, square_name(moves[i].to).s);
+        }
+        if (found > 0)
+            SAY(display, "  %c %s%% to die on%s%s",
+                is_deadly(worst) ? '!' : '?', percent(worst).s, names.s,
+                found > NAMED ? " and more" : "");
     }
 }
 
@@ -4496,25 +4629,24 @@ static void show_soldier(struct console *console, int square) {
     int attacks = list_attacks(position, square, actions);
     int moves = list_moves(position, square, actions);
     show_board(console, square);
-    say(console->display, "%s's %s on %s has %s%s and %s%c",
-        side_names[soldier_at(position, square).side],
-        name_at(position, square), square_name(square).s,
-        counted(moves, "move").s, moves ? " (* is safe)" : "",
-        counted(attacks, "attack").s, attacks ? ':' : '.');
+    TELL(console, "%s's %s on %s has %s%s and %s%c",
+         side_names[soldier_at(position, square).side],
+         name_at(position, square), square_name(square).s,
+         counted(moves, "move").s, moves ? " (* is safe)" : "",
+         counted(attacks, "attack").s, attacks ? ':' : '.');
     show_attacks(console->display, square);
     show_risks(console->display, actions, moves);
 }
 
 static void do_board(struct console *console) {
     show_board(console, 0);
-    console->board_shown = true;
 }
 
 static void do_threats(struct console *console) {
     const struct position *position = &console->game.position;
     int enemy = !position->side;
-    say(console->display, "%s threatens %s.", side_names[enemy],
-        counted(count_attacks(position, enemy), "attack").s);
+    TELL(console, "%s threatens %s.", side_names[enemy],
+         counted(count_attacks(position, enemy), "attack").s);
     for (int i = 0; i < position->count[enemy]; i++)
         show_attacks(console->display, position->soldiers[enemy][i].square);
 }
@@ -4522,79 +4654,128 @@ static void do_threats(struct console *console) {
 static void do_history(struct console *console) {
     const struct game *game = &console->game;
     if (game->played == 0)
-        say(console->display, "Nobody has acted yet.");
+        TELL(console, "Nobody has acted yet.");
     for (int i = 0; i < game->played; i++) {
         bool fought = game->turns[i].action.type == ATTACK;
-        say(console->display, "%s%s%s", describe_turn(game, i).s,
-            fought ? ": " : "",
-            fought ? describe_outcome(&game->turns[i]).s : "");
+        TELL(console, "%s%s%s", describe_turn(game, i).s, fought ? ": " : "",
+             fought ? describe_outcome(&game->turns[i]).s : "");
     }
+}
+
+/* A row of the table of odds: one kind's attacks from a distance. */
+static void show_odds(struct display *display, int kind, int apart) {
+    const struct rules *rules = &display->game->rules;
+    struct text row =
+        FORMAT("%-10s %-9s", kind_names[kind], apart > 1 ? "from afar" : "");
+    for (int target = 0; target < KINDS; target++) {
+        struct odds odds = odds_between(rules, kind, target, apart);
+        row = FORMAT("%s %6s/%-5s", row.s, percent(odds.target_dies).s,
+                     percent(odds.attacker_dies).s);
+    }
+    display->methods->print(display, trim(row.s), false);
 }
 
 static void do_rules(struct console *console) {
     struct display *display = console->display;
-    const int *value = console->game.config.value;
-    int last = value[BOARD_SIZE] - 1;
-    say(display,
+    const struct rules *rules = &console->game.rules;
+    SAY(display,
         "Destroy the other army. South (A S C) acts first, then North (a s c). "
         "The board runs from a1 to %s, and each side starts with %d of each "
-        "kind. In a turn you move one soldier, attack with one, or pass.\n",
-        square_name(square_at(last, last)).s, value[PER_KIND]);
-    say(display,
-        "A step goes to an empty square next to the soldier, diagonals too. A "
-        "cavalryman takes up to %d steps and may turn but not jump; the others "
-        "take 1. An archer shoots up to %d squares, over other soldiers; the "
-        "others attack only a neighbour. Nobody changes square in a fight.\n",
-        value[HORSE_STEPS], value[ARROW_RANGE]);
-    say(display,
-        "  spearman and cavalryman      the spearman wins %s%%; the loser dies",
-        percent(value[SPEAR_BEATS_HORSE]).s);
-    say(display,
-        "  archer next to another kind  the archer dies, whoever attacks");
-    say(display,
-        "  archer shoots spearman       %s%% to kill; a miss changes nothing",
-        percent(value[ARROW_KILLS_SPEAR]).s);
-    say(display,
-        "  archer shoots cavalryman     %s%% to kill; a miss changes nothing",
-        percent(value[ARROW_KILLS_HORSE]).s);
-    say(display,
-        "  two of one kind              50%% each; one of the two dies\n");
-    say(display,
-        "Two passes in a row end the game: the larger army wins, a tie draws.");
-    if (value[QUIET_TURNS] > 0)
-        say(display,
+        "kind. In a turn you move one soldier, attack with one, or pass.\n\n"
+        "A step goes to an empty neighbouring square, diagonals too. An attack "
+        "goes over other soldiers, and nobody changes square in it.",
+        square_name(square_at(rules->size - 1, rules->size - 1)).s,
+        rules->per_kind);
+    for (int kind = 0; kind < KINDS; kind++)
+        SAY(display, "  The %s takes up to %s, and has a range of %d.",
+            kind_names[kind], counted(rules->kinds[kind].steps, "step").s,
+            rules->kinds[kind].range);
+    SAY(display, "\n%% to kill/%% to die%12s%13s%13s", kind_names[0],
+        kind_names[1], kind_names[2]);
+    for (int kind = 0; kind < KINDS; kind++) {
+        show_odds(display, kind, 1);
+        if (rules->kinds[kind].range > 1)
+            show_odds(display, kind, 2);
+    }
+    SAY(display, "\nTwo passes in a row end the game: the larger army wins, a "
+                 "tie draws.");
+    if (rules->quiet_turns > 0)
+        SAY(display,
             "It ends in the same way after %s in a row without a death.",
-            counted(value[QUIET_TURNS], "turn").s);
+            counted(rules->quiet_turns, "turn").s);
 }
 
 /* ---- Learning ---- */
 
 static void do_hint(struct console *console) {
     if (is_over(&console->game))
-        say(console->display, "Refused: the game is over.");
+        TELL(console, "Refused: the game is over.");
     else
-        show_hints(console->display);
+        show_hints(console->display, !console->terse);
+}
+
+/* The turn that a line of the review leads to, or -1 if it is none of those. */
+static int turn_after(const char *line, int turn, int turns,
+                      const struct decision *judged) {
+    bool seeks = !*line || same_word(line, "mistake");
+    if (same_word(line, "back"))
+        return (turn > 0 ? turn : turns) - 1;
+    for (int ahead = 1; ahead <= turns && seeks; ahead++)
+        if (judged[(turn + ahead) % turns].cost)
+            return (turn + ahead) % turns;
+    return seeks || same_word(line, "next") ? (turn + 1) % turns : -1;
+}
+
+/* Shows the board before each turn, with its action and any better one. */
+static void browse(struct console *console, const struct decision *judged) {
+    struct display *display = console->display;
+    struct game *game = &console->game, then;
+    char *line;
+    SAY(display, "Type next, back or done. Enter jumps to the next mistake.");
+    for (int turn = -1;
+         (line = ask(console, "Review", "[back] [next] [mistake] [done]")) &&
+         (turn = turn_after(line, turn, game->played, judged)) >= 0;) {
+        struct highlight marks = {.coming = game->turns[turn].action};
+        if (judged[turn].cost)
+            marks.hints[0] = judged[turn].best.action;
+        then = *game;
+        go_back(&then, turn);
+        display->game = &then;
+        display->methods->show(display, marks);
+        SAY(display, "Next comes %s.", action_name(marks.coming).s);
+        if (judged[turn].cost)
+            tell_mistake(display, then, turn, judged[turn]);
+    }
+    display->game = game;
+    if (!console->terse)
+        show_board(console, 0);
+    console->pending = line && !same_word(line, "done") ? line : NULL;
 }
 
 static void do_review(struct console *console) {
-    bool typed[2] = {is_typed(console, SOUTH), is_typed(console, NORTH)};
+    const struct game *game = &console->game;
+    struct decision *decisions = judge_game(*game);
     review_luck(console->display);
-    review_skill(console->display, typed);
+    if (game->played > 0 && !interrupted)
+        draw_chart(console->display, decisions);
+    for (int side = SOUTH; side <= NORTH && !interrupted; side++)
+        if (is_typed(game, side))
+            tell_worst(console->display, decisions, side);
+    if (console->on_terminal && game->played > 0)
+        browse(console, decisions);
+    free(decisions);
 }
 
 static void do_tutor(struct console *console) {
-    const char *word = console->argument;
-    bool on = !*word || same_word(word, "on");
-    if (!on && !same_word(word, "off")) {
-        say(console->display, "Refused: type tutor, or tutor off.");
-        return;
-    }
-    console->tutor = on ? TUTOR_ON : TUTOR_OFF;
-    say(console->display, "The tutor is %s",
-        !on                    ? "off."
-        : console->on_terminal ? "on, and asks before a blunder. To stop it, "
-                                 "type tutor off."
-                               : "on, but asks only on a terminal.");
+    bool on = !*console->argument || same_word(console->argument, "on");
+    if (on || same_word(console->argument, "off"))
+        console->tutor = on ? TUTOR_ON : TUTOR_OFF;
+    if (on)
+        TELL(console, "The tutor is on, and asks if you are on a terminal.");
+    else if (same_word(console->argument, "off"))
+        TELL(console, "The tutor is off.");
+    else
+        TELL(console, "Refused: type tutor, or tutor off.");
 }
 
 /* ---- Going back, and starting again ---- */
@@ -4604,17 +4785,16 @@ static void do_tutor(struct console *console) {
 static void do_undo(struct console *console) {
     struct game *game = &console->game;
     int goal = game->played - 2;
-    if (goal < 0 || !is_typed(console, goal % 2))
+    if (goal < 0 || !is_typed(game, goal % 2))
         goal++;
-    if (goal < 0 || !is_typed(console, goal % 2)) {
-        say(console->display, "Refused: there is nothing to undo.");
+    if (goal < 0 || !is_typed(game, goal % 2)) {
+        TELL(console, "Refused: there is nothing to undo.");
         return;
     }
     while (game->played > goal) {
-        const struct turn *turn = &game->turns[--game->played];
-        take_back(&game->position, turn->action, turn->undo);
-        say(console->display, "Took back %s's %s.",
-            side_names[game->position.side], action_name(turn->action).s);
+        go_back(game, game->played - 1);
+        TELL(console, "Took back %s's %s.", side_names[game->position.side],
+             action_name(game->turns[game->played].action).s);
     }
     note_change(console);
 }
@@ -4623,7 +4803,7 @@ static void do_redo(struct console *console) {
     struct game *game = &console->game;
     int recorded = game->recorded;
     if (game->played == recorded)
-        say(console->display, "Refused: there is nothing to redo.");
+        TELL(console, "Refused: there is nothing to redo.");
     for (int i = 0; i < 2 && game->played < recorded; i++)
         take_turn_aloud(console, game->turns[game->played].action);
     game->recorded = recorded;
@@ -4634,26 +4814,65 @@ static uint64_t short_seed(uint64_t first, uint64_t second) {
     return derive_seed(first, second) % 1000000;
 }
 
+/* Begins a game, or goes on with one, that has come from `file` or from "". */
+static void take_up(struct console *console, const char *file) {
+    console->save_file = FORMAT("%s", file);
+    console->unsaved = console->board_shown = false;
+    console->kept = console->autosave.slot;
+    show_heading(console);
+}
+
 /* The new seed follows from the old one, so that a script repeats. */
 static void do_new(struct console *console) {
     struct game *game = &console->game;
-    const char *level = console->argument;
-    if (*level && !is_level(level)) {
-        say(console->display, "Refused: the level must be %s.", level_names);
+    const struct player *level = find_machine(console->argument);
+    if (*console->argument && !is_level(console->argument)) {
+        TELL(console, "Refused: the level must be " LEVEL_NAMES ".");
         return;
     }
     if (!may_leave_game(console))
         return;
-    if (*level)
-        game->players[is_typed(console, SOUTH) ? NORTH : SOUTH] =
-            find_machine(level);
+    if (level)
+        game->players[is_typed(game, SOUTH) ? NORTH : SOUTH] = level;
+    if (game->played == 0 && console->display->is_full_screen)
+        console->tips_shown = false; /* only the level was chosen */
     game->seed = short_seed(game->seed, UINT64_MAX);
     game->played = game->recorded = 0;
     start_game(game);
-    console->save_file.s[0] = '\0'; /* or `save` would replace the old game */
-    console->saved = false;
-    note_change(console);
-    show_heading(console);
+    take_slot(&console->autosave, 0);
+    take_up(console, "");
+}
+
+/* Leaves the game for one in a file, which may be that of a slot. */
+static void load(struct console *console, struct text path, int slot) {
+    struct game game = {.person = console->game.person};
+    struct text why;
+    if (!read_file(path.s, &game, true, &why)) {
+        TELL(console, "Cannot load %s.", why.s);
+    } else if ((console->kept || may_leave_game(console)) &&
+               take_slot(&console->autosave, slot)) {
+        free(console->game.turns);
+        console->game = game;
+        console->game.position.rules = &console->game.rules;
+        take_up(console, slot ? "" : path.s);
+        return;
+    }
+    free(game.turns);
+}
+
+static void do_load(struct console *console) {
+    if (*console->argument)
+        load(console, expand_home(console->argument), 0);
+    else
+        TELL(console, "Refused: type load FILE.");
+}
+
+static void do_continue(struct console *console) {
+    int slot = kept_slot(&console->autosave);
+    if (slot)
+        load(console, slot_path(&console->autosave, slot), slot);
+    else
+        TELL(console, "Refused: no other unfinished game is kept.");
 }
 
 /* ---- Saving and leaving ---- */
@@ -4667,37 +4886,34 @@ static void show_way_back(struct console *console) {
     console->display->methods->print(console->display, line, false);
 }
 
-static void save_as(struct console *console, const char *path) {
+static void save_as(struct console *console, struct text path) {
     struct text why;
-    if (!save_game(&console->game, path, &why)) {
-        say(console->display, "Cannot save to %s: %s.", shown_path(path).s,
-            why.s);
+    if (!save_game(&console->game, path.s, &why)) {
+        TELL(console, "Cannot save to %s: %s.", shown_path(path.s).s, why.s);
         return;
     }
-    console->save_file = FORMAT("%s", path);
-    console->saved = true;
+    console->save_file = path;
     console->unsaved = false;
     show_way_back(console);
 }
 
-/* Reads ~/ as a shell would. */
-static struct text expand_home(const char *name) {
-    const char *home = getenv(HOME_VARIABLE);
-    bool expands = home && strncmp(name, "~/", 2) == 0;
-    return FORMAT("%s%s", expands ? home : "", name + expands);
-}
-
+/* Nothing but a saved game is replaced without a question. */
 static void do_save(struct console *console) {
     const char *name = console->argument;
     struct text path = *name ? expand_home(name) : console->save_file;
-    if (!path.s[0] || strlen(path.s) > MAX_FILE_NAME)
-        say(console->display,
-            "Refused: type save FILE, with a name of 1 to %d bytes.",
-            MAX_FILE_NAME);
-    else if (file_state(path.s) != WRITABLE ||
-             strcmp(path.s, console->save_file.s) == 0 ||
+    if (!path.s[0])
+        path = unused_name("skirmish-game", "txt");
+    bool exists = file_state(path.s) == WRITABLE;
+    bool is_game = exists && turns_in(path.s) >= 0;
+    if (strlen(path.s) > MAX_FILE_NAME)
+        TELL(console, "Refused: a name may have %d bytes.", MAX_FILE_NAME);
+    else if (exists && !is_game && !console->on_terminal)
+        TELL(console, "Refused: %s is no saved game, and would be lost.",
+             shown_path(path.s).s);
+    else if (!exists ||
+             (is_game && strcmp(path.s, console->save_file.s) == 0) ||
              confirm(console, "A file of that name exists and would be lost."))
-        save_as(console, path.s);
+        save_as(console, path);
 }
 
 static void do_quit(struct console *console) {
@@ -4716,36 +4932,36 @@ static const struct command {
 } commands[] = {
     {"pass", "", "do nothing; two passes in a row end the game", NULL},
     {"board", "", "draw the board: ( ) acted last, + fell last", do_board},
-    {"threats", "", "list what the enemy can attack, with the odds",
-     do_threats},
-    {"hint", "", "suggest the three best actions", do_hint},
+    {"threats", "", "list the enemy's attacks and their odds", do_threats},
+    {"hint", "", "suggest three ideas, marked on the board", do_hint},
     {"tutor", "[off]", "ask before a blunder, or stop asking", do_tutor},
     {"undo", "", "take back a round; the same attack gets the same roll",
      do_undo},
     {"redo", "", "play an undone round again", do_redo},
     {"history", "", "list the actions so far", do_history},
-    {"review", "", "tell luck from skill in the game so far", do_review},
+    {"review", "", "step through the game's luck and mistakes", do_review},
     {"rules", "", "explain the rules, with this game's numbers", do_rules},
-    {"save", "FILE", "save the game, for skirmish --load FILE", do_save},
+    {"save", "[FILE]", "save the game", do_save},
+    {"load", "FILE", "go on with a saved game", do_load},
+    {"continue", "", "go on with the last unfinished game", do_continue},
     {"resign", "", "give up the game", NULL},
-    {"new", "[LEVEL]", "start another game: beginner, easy, normal or hard",
-     do_new},
+    {"new", "[LEVEL]", "start another game: " LEVEL_NAMES, do_new},
     {"quit", "", "leave the program", do_quit},
     {"help", "", "show this list; so does ?", do_help},
 };
 
 static void do_help(struct console *console) {
     struct display *display = console->display;
-    say(display, "  d3-d5       move a soldier; d3 d5 and D3D5 work too");
-    say(display, "  d3xd4       attack with a soldier; d3 d4 works too");
-    say(display, "  d3          show its attacks, and its moves: * safe, "
+    SAY(display, "  d3-d5       move a soldier; d3 d5 and D3D5 work too");
+    SAY(display, "  d3xd4       attack with a soldier; d3 d4 works too");
+    SAY(display, "  d3          show its attacks, and its moves: * safe, "
                  "? risky, ! deadly");
     for (int i = 0; i < COUNT_OF(commands); i++)
-        say(display, "  %s %-*s %s", commands[i].name,
+        SAY(display, "  %s %-*s %s", commands[i].name,
             10 - (int)strlen(commands[i].name), commands[i].argument,
             commands[i].summary);
-    if (display->tip)
-        say(display, "%s", display->tip);
+    if (display->is_full_screen)
+        SAY(display, "The mouse, the arrow keys, Tab and Esc work too.");
 }
 
 /* Whether at most `slips` wrong, extra, missing or swapped letters can have
@@ -4786,23 +5002,22 @@ static bool run_command(struct console *console, char *line) {
             continue;
         console->argument = unquote(line);
         if (*line && !*command->argument)
-            say(console->display, "Refused: %s takes nothing after it.",
-                command->name);
+            TELL(console, "Refused: %s takes nothing after it.", command->name);
         else if (command->run)
             command->run(console);
         else
             return false;
         return true;
     }
-    say(console->display, "Refused: %s is no action or command. %s",
-        quoted(word).s, suggestion_for(word).s);
+    TELL(console, "Refused: %s is no action or command. %s", quoted(word).s,
+         suggestion_for(word).s);
     return true;
 }
 
 /* Asks for a line and handles it. Returns the action if it is one to play. */
 static struct action obey(struct console *console, const char *prompt) {
     const struct game *game = &console->game;
-    char *line = ask(console, prompt, false);
+    char *line = ask(console, prompt, NULL);
     const char *rest = line;
     struct action action;
     struct text why;
@@ -4814,12 +5029,12 @@ static struct action obey(struct console *console, const char *prompt) {
         game->position.board[square] != EMPTY) {
         show_soldier(console, square);
     } else if (is_over(game)) {
-        say(console->display, "Refused: the game is over.");
+        TELL(console, "Refused: the game is over.");
         /* Otherwise `yes pass | skirmish` would never end. */
         console->done = !console->on_terminal;
     } else if (!parse_action(&game->position, line, &action, &why)) {
-        say(console->display, "Refused: %s.", why.s);
-        trace(console, "refused");
+        TELL(console, "Refused: %s.", why.s);
+        trace(console, "refused", false);
     } else if (confirm_action(console, action)) {
         return action;
     }
@@ -4828,25 +5043,31 @@ static struct action obey(struct console *console, const char *prompt) {
 
 /* ============================== The game loop ============================= */
 
-/* Tells a newcomer how to begin, with an action that is legal now. */
+/* Tells a newcomer the goal, and how to begin with a sound action. */
 static void show_tips(struct display *display) {
     const struct position *position = &display->game->position;
-    struct action_list list = list_actions(position);
-    struct action example = list.items[0];
-    int forward = position->side == SOUTH ? STRIDE : -STRIDE;
-    for (int i = list.count; i-- > 0;)
-        if (list.items[i].to == list.items[i].from + forward)
-            example = list.items[i];
-    free(list.items);
-    say(display,
+    const struct rules *rules = position->rules;
+    int side = position->side;
+    SAY(display,
+        "Destroy the other army. Spearmen beat cavalry (%s%%), cavalry beat "
+        "archers, and archers shoot spearmen (%s%%) up to %d squares away.",
+        percent(odds_between(rules, SPEARMAN, CAVALRYMAN, 1).target_dies).s,
+        percent(odds_between(rules, ARCHER, SPEARMAN, 2).target_dies).s,
+        rules->kinds[ARCHER].range);
+    SAY(display,
         "You play %s, the %s-case letters. To act, type two squares: %s",
-        side_names[position->side], position->side == SOUTH ? "upper" : "lower",
-        action_name(example).s);
-    say(display, "%s",
-        display->tip ? display->tip
-                     : "One square shows what its soldier can do. Try rules, "
-                       "hint or help.");
+        side_names[side], side == SOUTH ? "upper" : "lower",
+        action_name(searcher_choose(&normal.player, position, 0)).s);
+    if (!display->is_full_screen)
+        SAY(display, "One square shows what its soldier can do. Try rules, "
+                     "hint or help.");
 }
+
+/* The player for whom a person types. */
+struct human {
+    struct player player;
+    struct console *console;
+};
 
 static struct action human_choose(const struct player *self,
                                   const struct position *position,
@@ -4862,8 +5083,7 @@ static struct action human_choose(const struct player *self,
 
 static const struct player_methods human_methods = {human_choose};
 
-/* Lets the players act in turn. It knows neither which of them is a person, nor
- * which display shows them. */
+/* Lets the players act in turn, whoever they are and whatever shows them. */
 static void play_game(struct console *console) {
     struct game *game = &console->game;
     while (!is_over(game) && !console->done && !interrupted) {
@@ -4872,43 +5092,55 @@ static void play_game(struct console *console) {
             player->methods->choose(player, &game->position, turn_seed(game));
         if (action.type == NO_ACTION)
             continue;
+        if (player != game->person && console->display->methods->announce)
+            console->display->methods->announce(console->display, action);
         take_turn_aloud(console, action);
-        if (!anybody_types(console)) {
+        if (!anybody_types(game))
             refresh_board(console);
-            console->display->methods->linger(console->display);
-        }
     }
 }
 
 /* After the end a person may still review, save, undo or start again. */
 static void wrap_up(struct console *console) {
+    static const char *const winners[] = {"north", "draw", "south"};
+    const struct game *game = &console->game;
     refresh_board(console);
-    say(console->display, "%s", describe_result(&console->game).s);
-    trace_result(console);
-    console->done = !anybody_types(console);
+    TELL(console, "%s", describe_result(game).s);
+    trace(console, FORMAT("result %s", winners[result_of(game) + 1]).s, false);
+    console->done = !anybody_types(game);
     if (!console->done && !console->terse)
-        say(console->display,
-            "You can still type new, review, undo, save FILE or quit.");
-    while (is_over(&console->game) && !console->done)
+        TELL(console, "You can still type new, review, undo, save or quit.");
+    while (console->board_shown && !console->done) /* until the game changes */
         obey(console, "End");
 }
 
-static void play_games(struct console *console, const char *source) {
-    const struct game *game = &console->game;
-    struct text values = describe_setting(&game->config, 0);
-    for (int key = 1; key < KEYS; key++) {
-        struct text next = describe_setting(&game->config, key);
-        values = FORMAT("%s, %s", values.s, next.s);
-    }
+/* Tells what a person must know before he acts, and asks nothing. */
+static void introduce(struct console *console, const char *source) {
+    const struct rules *rules = &console->game.rules;
+    struct text values = describe_setting(&rules->config, 0);
+    for (int key = 1; key < KEYS; key++)
+        values =
+            FORMAT("%s, %s", values.s, describe_setting(&rules->config, key).s);
     show_heading(console);
-    say(console->display, "Config from %s:", source);
-    say(console->display, "%s", values.s);
-    if (game->played > 0)
-        say(console->display, "The game goes on after %s.",
-            counted(game->played, "turn").s);
+    if (console->display->is_full_screen) /* which has little room */
+        TELL(console, "Config from %s.", source);
+    else
+        TELL(console, "Config from %s:\n%s", source, values.s);
+    /* The turns until two archers, or two spearmen, have marched into range. */
+    int march = rules->size - 1 - larger(rules->kinds[ARCHER].range, 3);
+    if (rules->quiet_turns > 0 && rules->quiet_turns <= march)
+        TELL(console, "The quiet limit is too short for the armies to meet. "
+                      "Raise quiet_turns in the config.");
+    console->display->can_continue = kept_slot(&console->autosave);
+    if (console->display->can_continue)
+        TELL(console, "To take up your unfinished game, type continue.");
+}
+
+static void play_games(struct console *console, const char *source) {
+    introduce(console, source);
     while (!console->done && !interrupted) {
         play_game(console);
-        if (is_over(game))
+        if (is_over(&console->game))
             wrap_up(console);
     }
 }
@@ -4916,7 +5148,9 @@ static void play_games(struct console *console, const char *source) {
 /* The full screen vanishes, so what is worth keeping is then told again. */
 static void play_on_screen(struct console *console, const char *source) {
     struct display *text = console->display;
-    struct screen screen = make_screen(text);
+    struct screen screen = {*text, .held = NO_BYTE};
+    screen.display.methods = &screen_methods;
+    screen.display.is_full_screen = true;
     console->display = &screen.display;
     play_games(console, source);
     give_back_terminal();
@@ -4925,51 +5159,52 @@ static void play_on_screen(struct console *console, const char *source) {
     if (is_over(&console->game)) {
         show_heading(console);
         show_board(console, 0);
-        say(text, "%s", describe_result(&console->game).s);
+        SAY(text, "%s", describe_result(&console->game).s);
     }
-    if (console->saved && !console->unsaved)
+    if (console->save_file.s[0] && !console->unsaved)
         show_way_back(console);
 }
 
-/* Keeps a game that Ctrl-C, Ctrl-D, SIGTERM or a closed window has cut off. */
-static void rescue_game(struct console *console) {
-    save_as(console, unused_name("skirmish-rescue", "txt").s);
-    if (console->unsaved) {
-        say(console->display,
-            "To keep the game, copy these lines into a file for --load:");
+/* Tells a person who leaves an unfinished game how to get it back. */
+static void say_goodbye(struct console *console) {
+    if (console->kept) {
+        TELL(console, "The game is kept: start again, and type continue.");
+    } else if (console->warned && console->unsaved && !console->quit) {
+        TELL(console, "To keep the game, copy this into a file for --load:");
         write_game(&console->game, stdout);
     }
 }
 
+/* Eight colours are all that a terminal has, unless it says otherwise. */
+static int find_palette(void) {
+    const char *name = getenv("TERM"), *declined = getenv("NO_COLOR");
+    if (!enable_escape_codes() || (declined && *declined))
+        return NO_COLOURS;
+    bool many = !name || strstr(name, "256color") || getenv("COLORTERM");
+    return many ? MANY_COLOURS : EIGHT_COLOURS;
+}
+
 static void run_console(struct console *console, const char *source) {
-    const char *no_colour = getenv("NO_COLOR");
-    bool has_escapes = enable_escape_codes();
     int width, height;
     console->on_terminal = input_is_terminal() && !console->traced;
-    struct scroll text = {{&scroll_methods, &console->game,
-                           has_escapes && !(no_colour && *no_colour), NULL},
-                          &console->input,
-                          input_is_terminal()};
+    struct scroll text = {
+        {&scroll_methods, &console->game, .palette = find_palette()},
+        &console->input};
     console->display = &text.display;
     catch_signals(console->on_terminal);
+    if (console->on_terminal && anybody_types(&console->game))
+        open_autosave(&console->autosave);
     window_size(&width, &height);
-    if (console->on_terminal && has_escapes && !console->plain &&
+    if (console->on_terminal && enable_escape_codes() && !console->plain &&
         is_roomy(width, height) && take_terminal())
         play_on_screen(console, source);
     else
         play_games(console, source);
-    if (console->on_terminal && is_at_risk(console) && !console->quit)
-        rescue_game(console);
+    say_goodbye(console);
     console->display = NULL;
 }
 
 /* ============================== Engine mode =============================== */
-
-struct engine {
-    struct position position;
-    const struct player *player; /* who answers `go`; NULL is full strength */
-    uint64_t random;
-};
 
 /* Fills an empty board from "ROW/ROW/...", North's back row first. */
 static bool parse_rows(struct position *position, const char *rows,
@@ -5014,19 +5249,18 @@ static bool parse_state(struct position *position, char **rest,
     return true;
 }
 
-static bool engine_position(struct engine *engine, char *rest,
-                            struct text *why) {
+static bool engine_position(struct game *game, char *rest, struct text *why) {
     struct position position;
     const char *rows = next_word(&rest);
-    clear_board(&position, engine->position.rules);
+    clear_board(&position, &game->rules);
     if (strcmp(rows, "start") == 0)
-        set_up(&position, engine->position.rules);
+        set_up(&position, &game->rules);
     else if (!parse_rows(&position, rows, why) ||
              !parse_state(&position, &rest, why))
         return false;
     if (*rest)
         return FAIL(why, "unexpected %s after the position", quoted(rest).s);
-    engine->position = position;
+    game->position = position;
     puts("ok");
     return true;
 }
@@ -5045,60 +5279,51 @@ static void engine_actions(const struct position *position) {
     puts("end");
 }
 
-static bool engine_go(struct engine *engine, char *rest, struct text *why) {
-    const struct player *player = engine->player;
+/* Answers as a machine would, or for NULL at full strength. */
+static bool engine_go(struct game *game, const struct player *player,
+                      char *rest, struct text *why) {
     const char *unit = next_word(&rest);
     bool timed = strcmp(unit, "movetime") == 0;
     uint64_t amount;
     if ((!timed && strcmp(unit, "nodes") != 0) ||
         !parse_number(rest, MAX_COUNT, &amount))
-        return FAIL(why, "use go movetime MS or go nodes N, up to %d",
-                    MAX_COUNT);
-    if (ending_of(&engine->position) != NOT_OVER)
+        return FAIL(why, "use go movetime MS or go nodes N, up to 999999999");
+    if (ending_of(&game->position) != NOT_OVER)
         return FAIL(why, "the game is over");
     struct budget budget = {timed ? 0 : (int)amount, timed ? (int)amount : 0};
     if (amount == 0)
         budget.nodes = 1; /* as little as can be, and not "no limit" */
-    uint64_t seed = next_random(&engine->random);
+    uint64_t seed = next_random(&game->seed);
     struct advice best;
     if (player) {
-        best.action = player->methods->choose(player, &engine->position, seed);
+        best.action = player->methods->choose(player, &game->position, seed);
     } else {
-        best_actions(&engine->position, &full_strength, budget, seed, &best, 1);
+        best_actions(&game->position, &full_strength, budget, seed, &best, 1);
         printf("info value %s\n", percent(best.value).s);
     }
     printf("bestmove %s\n", action_name(best.action).s);
     return true;
 }
 
-static bool engine_command(struct engine *engine, char *line,
-                           struct text *why) {
-    if (strcmp(line, "actions") == 0) {
-        engine_actions(&engine->position);
-        return true;
-    }
-    const char *word = next_word(&line);
-    if (strcmp(word, "position") == 0)
-        return engine_position(engine, line, why);
-    if (strcmp(word, "go") == 0)
-        return engine_go(engine, line, why);
-    return FAIL(why, "expected position ..., actions, go ... or quit");
-}
-
-static void run_engine(const struct rules *rules, const struct player *player,
-                       uint64_t seed, struct reader *input) {
-    struct engine engine = {.player = player, .random = seed};
-    struct text why;
-    set_up(&engine.position, rules);
-    while (read_line(input)) {
-        char *line = trim(input->line);
-        if (input->fault)
-            printf("error %s\n", input->fault);
-        else if (strcmp(line, "quit") == 0)
+static void run_engine(struct game *game, const char *who, struct reader *in) {
+    for (; read_line(in); fflush(stdout)) {
+        char *rest = trim(in->line);
+        const char *word = next_word(&rest);
+        bool good = true;
+        if (in->fault)
+            good = REFUSE(in, "%s", in->fault);
+        else if (strcmp(word, "quit") == 0 && !*rest)
             break;
-        else if (!engine_command(&engine, line, &why))
-            printf("error %s\n", why.s);
-        fflush(stdout);
+        else if (strcmp(word, "actions") == 0 && !*rest)
+            engine_actions(&game->position);
+        else if (strcmp(word, "position") == 0)
+            good = engine_position(game, rest, &in->why);
+        else if (strcmp(word, "go") == 0)
+            good = engine_go(game, find_machine(who), rest, &in->why);
+        else
+            good = REFUSE(in, "expected position ..., actions, go ... or quit");
+        if (!good)
+            printf("error %s\n", in->why.s);
     }
 }
 
@@ -5174,63 +5399,38 @@ static bool parse_options(char **words, const char **given, struct text *why) {
         enum option option = find_option(word);
         if (option == CONFIG && (word[0] == '-' || given[CONFIG]))
             return FAIL(why, "unexpected argument %s", quoted(word).s);
-        given[option] = word;
-        if (option < TERSE)
-            given[option] =
-                strchr(word, '=') ? strchr(word, '=') + 1 : *words++;
+        const char *equals = strchr(word, '=');
+        given[option] = option >= TERSE ? word : equals ? equals + 1 : *words++;
         if (!given[option])
             return FAIL(why, "%s needs a value", word);
     }
     return true;
 }
 
-static bool check_options(const char **given, const struct player *person,
+static bool check_options(const char **given, struct game *game,
                           struct text *why) {
     if (given[LEVEL] && !is_level(given[LEVEL]))
-        return FAIL(why, "--level must be %s", level_names);
+        return FAIL(why, "--level must be " LEVEL_NAMES);
     for (int i = SOUTH_IS; i <= NORTH_IS; i++)
-        if (given[i] && !find_player(given[i], person))
+        if (given[i] && !find_player(game, given[i]))
             return FAIL(why, "%s must be one of human, %s", option_list[i].name,
                         machine_names().s);
     if (given[PLAYER] && !find_machine(given[PLAYER]))
         return FAIL(why, "--player must be one of %s", machine_names().s);
     if (given[PLAYER] && !given[ENGINE])
         return FAIL(why, "--player needs --engine");
-    if (given[LOAD] && given[ENGINE])
-        return FAIL(why, "--load does not go with --engine");
-    if (given[TRACE] && given[ENGINE])
-        return FAIL(why, "--trace does not go with --engine");
-    return true;
-}
-
-/* Reads a saved game or a config. A fault goes to standard error. */
-static bool read_file(struct console *console, const char *path, bool saved) {
-    struct game *game = &console->game;
-    struct reader reader = {.file = fopen(path, "rb")};
-    struct text why;
-    if (!reader.file) {
-        perror(shown_path(path).s);
-        return false;
-    }
-    bool good = saved ? read_game(&reader, game, &console->human.player, &why)
-                      : read_config(&reader, &game->config, &why);
-    if (!good)
-        fprintf(stderr, "%s:%d: %s\n", shown_path(path).s,
-                reader.number ? reader.number : 1, why.s);
-    fclose(reader.file);
-    return good;
+    return !given[ENGINE] || !(given[LOAD] || given[TRACE]) ||
+           FAIL(why, "--%s does not go with --engine",
+                given[LOAD] ? "load" : "trace");
 }
 
 /* Players named on the command line replace a saved game's, or the default. */
-static void seat_players(struct console *console, const char **given) {
-    const char *names[2] = {given[SOUTH_IS],
-                            given[NORTH_IS] ? given[NORTH_IS] : given[LEVEL]};
-    const char *defaults[2] = {"human", "normal"};
-    for (int side = SOUTH; side <= NORTH; side++)
-        if (names[side] || !given[LOAD])
-            console->game.players[side] =
-                find_player(names[side] ? names[side] : defaults[side],
-                            &console->human.player);
+static void seat_players(struct game *game, const char **given) {
+    const char *north = given[NORTH_IS] ? given[NORTH_IS] : given[LEVEL];
+    if (given[SOUTH_IS])
+        game->players[SOUTH] = find_player(game, given[SOUTH_IS]);
+    if (north)
+        game->players[NORTH] = find_player(game, north);
 }
 
 static int run(struct console *console, const char **given) {
@@ -5238,22 +5438,23 @@ static int run(struct console *console, const char **given) {
     const char *path = given[LOAD] ? given[LOAD] : given[CONFIG];
     if (!path && file_state("skirmish.cfg") != ABSENT)
         path = "skirmish.cfg";
-    if (!path)
+    struct text why;
+    if (!path) {
         game->config = shipped_config;
-    else if (!read_file(console, path, given[LOAD]))
+    } else if (!read_file(path, game, given[LOAD], &why)) {
+        fprintf(stderr, "%s\n", why.s);
         return EXIT_FAILURE;
+    }
     if (given[LOAD])
         console->save_file = FORMAT("%s", path);
     else
         start_game(game);
-    seat_players(console, given);
+    seat_players(game, given);
     console->traced = given[TRACE];
     console->terse = given[TERSE] || given[TRACE];
     console->plain = given[PLAIN] || console->terse;
     if (given[ENGINE])
-        run_engine(&game->rules,
-                   find_machine(given[PLAYER] ? given[PLAYER] : ""), game->seed,
-                   &console->input);
+        run_engine(game, given[PLAYER], &console->input);
     else
         run_console(console, path ? shown_path(path).s : "the built-in values");
     return EXIT_SUCCESS;
@@ -5264,20 +5465,21 @@ static int run(struct console *console, const char **given) {
 static const char *program_name(const char *called) {
     const char *last = strrchr(called, '/');
     bool is_path = last && strcmp(last, "/skirmish") == 0;
-    return is_path && input_is_terminal() && strlen(called) <= MAX_FILE_NAME
-               ? called
-               : "skirmish";
+    bool fits = strlen(called) <= MAX_FILE_NAME;
+    return is_path && fits && input_is_terminal() ? called : "skirmish";
 }
 
 int main(int argc, char **argv) {
     const char *given[OPTIONS] = {NULL};
     struct console console = {.input.file = stdin};
     struct text why;
-    console.human = (struct human){{&human_methods, "human"}, &console};
+    struct human human = {{&human_methods, "human"}, &console};
+    console.game.players[SOUTH] = console.game.person = &human.player;
+    console.game.players[NORTH] = &normal.player;
     console.program = program_name(argc > 0 ? argv[0] : "");
     console.game.seed = short_seed(time(NULL), clock_ms());
     if (!parse_options(argv + (argc > 0), given, &why) ||
-        !check_options(given, &console.human.player, &why) ||
+        !check_options(given, &console.game, &why) ||
         (given[SEED] && !parse_seed(given[SEED], &console.game.seed, &why))) {
         fprintf(stderr, "skirmish: %s\nSee skirmish --help.\n", why.s);
         return EXIT_USAGE;

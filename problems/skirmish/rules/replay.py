@@ -134,6 +134,8 @@ class Game:
         if roll <= kills + dies:
             dead = attack.target if roll <= kills else attack.source
         end = f"{self.soldier(dead)} dies" if dead else "the arrow misses"
+        if kills in (0, referee.CERTAIN):
+            return dead, f"For certain: {end}"
         needed = f"needing {referee.percent(kills)} or less"
         return dead, f"Rolled {referee.percent(roll)}, {needed}: {end}"
 

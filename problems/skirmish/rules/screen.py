@@ -52,6 +52,26 @@ def check_board(
     _check_panel(game, text)
 
 
+def check_hinted(game: Game, text: str, hints: list[Action]) -> None:
+    """The drawing must show the position, and each hint's number at both its ends."""
+    cells = read_board(game.config.r, text)
+    for square, cell in cells.items():
+        letter = "".join(filter(str.isalpha, cell))
+        if letter not in (game.position.soldiers.get(square, ""), "x"):
+            raise ValueError(f"{referee.format_square(square)} is drawn as {cell!r}")
+    numbers = {
+        end: str(number)
+        for number, hint in reversed(list(enumerate(hints, 1)))
+        for end in (hint.source, hint.target)
+        if hint != referee.PASS
+    }
+    for square, number in numbers.items():
+        is_hidden = game.config.r > 36 and square in game.position.soldiers
+        if number not in cells[square] and not is_hidden:
+            raise ValueError(f"hint {number} is not on the board")
+    _check_panel(game, text)
+
+
 def sign(risk: int) -> str:
     return SIGNS[(risk > 0) + (2 * risk > referee.CERTAIN)]
 
@@ -68,10 +88,6 @@ def read_frames(output: str) -> list[str]:
                 y, x = (int(n) - 1 for n in (numbers or "1;1").split(";"))
             elif code == "K":
                 rows[y][x:] = " " * (80 - x)
-            elif code == "G":
-                x = 0
-            elif char == "\n":
-                y += 1
             elif char:
                 rows[y][x] = char
                 x += 1
@@ -83,7 +99,8 @@ def read_letters(frame: str) -> dict[Square, str]:
     """The middle character of each square that a full screen has in sight."""
     lines = frame.splitlines()
     rows = [re.match(r"([ \d]\d)[ <](.+?)[ )\]}]\1\b", line) for line in lines]
-    top = next((y for y, row in enumerate(rows) if row), 0)
+    heading = r"[ ^]+([a-z] |\[hint)"  # which may be blank, beside the buttons
+    top = next((y for y, line in enumerate(lines) if not re.match(heading, line)), 0)
     return {
         referee.parse_square(f"{name}{int(row[1])}"): line[x]
         for line, row in zip(lines, rows, strict=True)
@@ -97,7 +114,7 @@ def check_frame(game: Game, frame: str) -> None:
     """Whatever is in sight of the board and the panel must be true."""
     for square, shown in read_letters(frame).items():
         letter = game.position.soldiers.get(square)
-        if shown not in (letter or ".*?!+ "):
+        if shown not in (letter or ".:*?!+123 "):
             raise ValueError(f"{referee.format_square(square)} is drawn as {shown!r}")
     if "closes this" not in frame:
         _check_panel(game, frame)

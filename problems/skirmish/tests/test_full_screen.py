@@ -11,7 +11,6 @@ import signal
 import pytest
 
 from judge.dev import toolbox
-from judge.tests.support import wait_until
 from problems.skirmish.rules import referee, screen
 from problems.skirmish.rules.referee import Config
 from problems.skirmish.tests.console import binary, configure, play
@@ -102,7 +101,7 @@ def test_a_click_chooses_and_a_second_acts(tmp_path):
         window.wait_for("Refused: an archer moves 1 step")
         click_square(window, "b3")
         text = window.wait_for(r"7\. South c4-b3")
-        assert re.search(r"^ 4  \.  \. \( \) .*\n 3  \. \(A\) ", text, re.M)
+        assert re.search(r"^ 4  :  : \( \) .*\n 3  : \(A\) ", text, re.M)
 
 
 def test_an_attack_by_mouse_asks_and_is_answered_by_mouse(tmp_path):
@@ -160,7 +159,7 @@ def test_a_long_answer_covers_the_board_and_scrolls(tmp_path):
         assert "leave the program" not in window.wait_for("move a soldier")
         window.press("NPage")
         window.wait_for("leave the program")
-        click_word(window, "Esc ")  # a button takes this place before the release
+        click_word(window, "Esc ")
         window.press("Up")
         text = window.wait_for("^e3: ")
         assert len(letters(text)) == 100
@@ -200,7 +199,7 @@ def test_a_large_board_follows_the_action_the_cursor_and_the_window(tmp_path):
         window.resize(30, 5)
         window.wait_for(r"too small(.*\n)+South>")
         window.resize(80, 24)
-        window.wait_for(r"Turn 3, South(.*\n){23}South>")
+        window.wait_for(r"Turn 3, South(.*\n){19}South>")
 
 
 @pytest.mark.parametrize(("setting", "coloured"), [("1", False), ("", True)])
@@ -208,7 +207,7 @@ def test_no_color_takes_away_only_the_colour(tmp_path, setting, coloured):
     with game(tmp_path, settings=[f"NO_COLOR={setting}"]) as window:
         window.press("Up", "Enter", "Up")
         assert "(C)" in window.wait_for(r"\{\*\}")
-        assert bool(re.search(r"\x1b\[3[0-8]m", window.text("-e"))) == coloured
+        assert bool(re.search(r"\x1b\[[34][0-8][;m]", window.text("-e"))) == coloured
 
 
 @pytest.mark.parametrize(
@@ -225,9 +224,9 @@ def test_two_machines_can_be_watched_and_leave_their_result(tmp_path):
     with shell(tmp_path) as window:
         args = ["--south", "greedy", "--north", "greedy", "--seed", "1"]
         window.send(f"skirmish {' '.join(args)}\r ")  # the blank pauses at once
-        window.wait_for("Turn 2, North(.*\n)+Space pauses")
+        window.wait_for("Turn 1, South(.*\n)+Space pauses")
         window.send("x ")
-        window.wait_for("Turn 3, South")
+        window.wait_for("Turn 2, North")
         window.send("x" * 200)
         window.wait_for(re.escape(play(tmp_path, args).splitlines()[-1]))
 
@@ -246,7 +245,7 @@ def test_quit_gives_the_terminal_back_with_the_command_to_go_on(tmp_path):
 
 
 @pytest.mark.parametrize("cause", ["C-c", "C-d", "C-\\", signal.SIGTERM, signal.SIGHUP])
-def test_an_interruption_gives_the_terminal_back_and_rescues(tmp_path, cause):
+def test_an_interruption_gives_the_terminal_back_and_keeps_the_game(tmp_path, cause):
     with shell(tmp_path) as window:
         start(window, "d3-d5")
         if isinstance(cause, str):
@@ -254,8 +253,8 @@ def test_an_interruption_gives_the_terminal_back_and_rescues(tmp_path, cause):
         else:
             os.kill(int((tmp_path / "pid").read_text()), cause)
         check_given_back(window)
-        assert "--load skirmish-rescue-1.txt" in window.text()
-    assert "d3-d5" in (tmp_path / "skirmish-rescue-1.txt").read_text()
+        assert "type continue" in window.text()
+    assert "d3-d5" in (tmp_path / "state/skirmish/game-1.txt").read_text()
 
 
 def test_ctrl_z_gives_the_terminal_back_until_fg(tmp_path):
@@ -279,8 +278,71 @@ def test_a_refused_file_leaves_the_terminal_alone(tmp_path):
         check_given_back(window)
 
 
-def test_a_closed_window_rescues_the_game(tmp_path):
+def test_the_game_of_a_closed_window_is_offered_and_a_click_takes_it_up(tmp_path):
     with game(tmp_path) as window:
-        enter(window, ["d3-d5"])
-    wait_until((tmp_path / "skirmish-rescue-1.txt").exists)
-    assert "d3-d5" in play(tmp_path, ["--load", "skirmish-rescue-1.txt"])
+        assert "continue" not in enter(window, ["d3-d5"])
+    configure(tmp_path, Config(r=12))
+    with game(tmp_path) as window:
+        assert len(letters(window.wait_for("unfinished game"))) == 144
+        click_word(window, "[continue]")
+        assert len(letters(window.wait_for("Last: South, d3-d5"))) == 100
+
+
+def test_the_opening_gives_the_goal_and_buttons_for_the_levels(tmp_path):
+    with game(tmp_path, ["--seed", "1"]) as window:
+        assert "Spearmen beat cavalry (70%)" in window.text()
+        click_word(window, "[easy]")
+        assert "Destroy the other army" in window.wait_for(r"North \(easy\)")
+        window.type("d3-d4")
+        window.wait_for("Turn 3, South")
+        click_word(window, "[save]")
+        window.wait_for("--load skirmish-game-1.txt")
+        click_word(window, "[new]")
+        window.wait_for("Turn 1, South")
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "across", "down"),
+    [(80, 24, 3, 1), (120, 40, 7, 3), (200, 50, 9, 4)],
+)
+def test_squares_grow_with_the_window(tmp_path, width, height, across, down):
+    with game(tmp_path, width=width, height=height) as window:
+        lines = window.text().splitlines()
+        assert lines[0].index("b") - lines[0].index("a") == across
+        assert lines[0].index("[hint]") == 10 * across + 8
+        for column, row in (3, 2), (3, 4):  # each square's last character
+            window.click(2 + (column + 1) * across, (10 - row) * down)
+        assert letters(window.wait_for(r"1\. South d3-d5"))["d5"] == "C"
+
+
+def test_the_squares_that_enemy_archers_cover_are_shown(tmp_path):
+    with game(tmp_path) as window:
+        shown = letters(enter(window, ["d3-d4", "d10-c9"]))
+    archers = [referee.parse_square(name) for name in shown if shown[name] == "a"]
+    for name in (name for name in shown if shown[name] in ".:"):
+        gap = min(referee.distance(referee.parse_square(name), at) for at in archers)
+        assert shown[name] == (":" if gap <= 3 else "."), name
+
+
+def test_hints_and_the_review_are_drawn_on_the_board(tmp_path):
+    with game(tmp_path) as window:
+        enter(window, ARCHER_IN_DANGER)
+        click_word(window, "[hint]")
+        text = window.wait_for("Best first")
+        assert letters(text)[re.search(r"^  c4-(\w+) .* rescues", text, re.M)[1]] == "1"
+        enter(window, ["g3-g4", "c5xc4"])
+        click_word(window, "[review]")
+        window.wait_for("^Review>")
+        window.press("Left", "Left")
+        text = window.wait_for("Next comes g3-g4")
+        assert letters(text)["c4"] == "A"
+        assert "leaves the archer on c4 to the cavalryman on c5" in text
+        click_word(window, "[done]")
+        assert letters(window.wait_for("^South>"))["c4"] == "+"
+
+
+def test_a_large_board_comes_back_from_the_enemy(tmp_path):
+    configure(tmp_path, Config(r=40, s=2))
+    with game(tmp_path, ["--seed", "1"]) as window:
+        window.type("t3-t6")
+        assert letters(window.wait_for(r"Turn 3, South(.*\n)+South>"))["t6"] == "C"

@@ -63,7 +63,7 @@ def test_a_file_cut_anywhere_is_refused_with_its_last_line(tmp_path):
 
 
 def test_a_save_that_runs_out_of_room_leaves_the_old_file(tmp_path):
-    (tmp_path / "game.txt").write_text("the old game")
+    (tmp_path / "game.txt").write_bytes(VERSION_1.read_bytes())
     text = play(
         tmp_path,
         [*TWO_HUMANS, "--seed", 1],
@@ -72,7 +72,7 @@ def test_a_save_that_runs_out_of_room_leaves_the_old_file(tmp_path):
     )
     assert re.search(r"Cannot save to game.txt: .*\n.*\nSouth plays d3-d4", text)
     assert [path.name for path in tmp_path.iterdir()] == ["game.txt"]
-    assert (tmp_path / "game.txt").read_text() == "the old game"
+    assert (tmp_path / "game.txt").read_bytes() == VERSION_1.read_bytes()
 
 
 def test_output_that_cannot_be_written_is_an_error(tmp_path):
@@ -103,11 +103,29 @@ def test_a_save_replaces_only_the_plain_file_that_it_names(tmp_path):
 
 @pytest.mark.parametrize("mode", [0o600, 0o664, 0o750])
 def test_a_save_keeps_the_mode_of_the_file_that_it_replaces(tmp_path, mode):
-    (tmp_path / "game.txt").write_text("the old game")
+    (tmp_path / "game.txt").write_bytes(VERSION_1.read_bytes())
     (tmp_path / "game.txt").chmod(mode)
     play(tmp_path, ["--seed", 1], ["save game.txt"])
-    assert (tmp_path / "game.txt").read_text().endswith("end\n")
+    assert (tmp_path / "game.txt").read_text().endswith("actions\nend\n")
     assert (tmp_path / "game.txt").stat().st_mode & 0o7777 == mode
+
+
+@pytest.mark.parametrize("text", ["My essay\n", "skirmish save 1\nis my title\n"])
+def test_a_script_replaces_nothing_but_a_saved_game(tmp_path, text):
+    (tmp_path / "essay.txt").write_text(text)
+    assert "Refused" in play(tmp_path, ["--seed", 1], ["save essay.txt"])
+    assert (tmp_path / "essay.txt").read_text() == text
+
+
+def test_load_goes_on_as_the_option_does_and_a_bare_save_takes_a_free_name(tmp_path):
+    (tmp_path / "old.txt").write_bytes(VERSION_1.read_bytes())
+    (tmp_path / "skirmish-game-1.txt").write_text("not ours")
+    lines = ["pass", "history"]
+    typed_in = play(tmp_path, ["--seed", 1], ["save", "load old.txt", *lines])
+    given = play(tmp_path, ["--load", "old.txt"], lines)
+    assert typed_in.partition("> pass")[2] == given.partition("> pass")[2] != ""
+    assert (tmp_path / "skirmish-game-1.txt").read_text() == "not ours"
+    assert "seed = 1" in (tmp_path / "skirmish-game-2.txt").read_text()
 
 
 def test_a_tilde_and_a_slash_mean_the_home_folder(tmp_path):

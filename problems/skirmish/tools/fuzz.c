@@ -47,6 +47,7 @@ static int wait_for_key(void) {
 #define rename(from, to) ((void)(from), (void)(to), 0)
 #define remove(path) ((void)(path))
 #define fsync(file) ((void)(file), 0)
+#define mkdir(path, mode) ((void)(path))
 #define isatty(file) 0
 #define main skirmish_main
 #ifndef GAME /* fuzz.py gives a copy whose searches are short */
@@ -59,13 +60,13 @@ static const struct config small_config = {
     .value = {7000, 6000, 2000, 6, 8, 10, 2, 12}};
 
 static void fuzz_config(struct console *console) {
-    struct text why;
-    if (!read_config(&console->input, &console->game.config, &why)) {
-        puts(why.s);
+    if (!read_config(&console->input, &console->game.config)) {
+        puts(console->input.why.s);
         return;
     }
     start_game(&console->game);
-    scroll_show(&(struct display){.game = &console->game}, 0);
+    scroll_show(&(struct display){.game = &console->game},
+                (struct highlight){0});
 }
 
 /* The text of a game's file. The caller frees it. */
@@ -81,9 +82,8 @@ static char *text_of(const struct game *game) {
 static void check_round_trip(const struct console *console) {
     char *text = text_of(&console->game);
     struct reader reader = {.file = fmemopen(text, strlen(text), "r")};
-    struct game copy = {0};
-    struct text why;
-    bool loaded = read_game(&reader, &copy, &console->human.player, &why);
+    struct game copy = {.person = console->game.person};
+    bool loaded = read_game(&reader, &copy);
     assert(loaded);
     char *again = text_of(&copy);
     assert(strcmp(text, again) == 0);
@@ -96,18 +96,16 @@ static void check_round_trip(const struct console *console) {
 }
 
 static void fuzz_save(struct console *console) {
-    struct text why;
-    if (read_game(&console->input, &console->game, &console->human.player,
-                  &why))
+    if (read_game(&console->input, &console->game))
         check_round_trip(console);
     else
-        puts(why.s);
+        puts(console->input.why.s);
 }
 
 static void fuzz_command(struct console *console) {
     struct game *game = &console->game;
     game->config = small_config;
-    game->players[SOUTH] = game->players[NORTH] = &console->human.player;
+    game->players[SOUTH] = game->players[NORTH] = game->person;
     start_game(game);
     console->terse = true;
     run_console(console, "the fuzzer");
@@ -122,7 +120,7 @@ static void fuzz_keys(struct console *console) {
     window = (struct winsize){.ws_row = 24, .ws_col = 80};
     game->config = small_config;
     game->config.value[BOARD_SIZE] += getc(keys) % 32;
-    game->players[SOUTH] = game->players[NORTH] = &console->human.player;
+    game->players[SOUTH] = game->players[NORTH] = game->person;
     start_game(game);
     console->display = &text.display;
     console->on_terminal = true;
@@ -132,9 +130,10 @@ static void fuzz_keys(struct console *console) {
 }
 
 static void fuzz_engine(struct console *console) {
-    struct rules rules = make_rules(&small_config);
+    console->game.config = small_config;
+    start_game(&console->game);
     /* The random player ignores `go movetime 999999999`. */
-    run_engine(&rules, find_machine("random"), 1, &console->input);
+    run_engine(&console->game, "random", &console->input);
 }
 
 static void check_text(const char *output, size_t length) {
@@ -155,7 +154,7 @@ static void check_frames(const char *output) {
         char *end = (char *)c + (c[2] == '?' ? 2 : 1);
         for (int i = 0; i == 0 || (i < 3 && *end == ';'); i++)
             numbers[i] = strtol(end + 1, &end, 10);
-        assert(*end && strchr("GHJKhlmt", *end));
+        assert(*end && strchr("HJKhlmt", *end));
         if (*end == 't') {
             height = numbers[1] ? numbers[1] : 1;
             width = numbers[2] ? numbers[2] : 1;
@@ -181,7 +180,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     struct console console = {.input.file = fmemopen((void *)data, size, "r"),
                               .program = "skirmish"};
-    console.human = (struct human){{&human_methods, "human"}, &console};
+    struct human human = {{&human_methods, "human"}, &console};
+    console.game.person = &human.player;
     FILE *screen = stdout;
     char *output;
     size_t length;

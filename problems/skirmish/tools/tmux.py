@@ -81,9 +81,11 @@ def open_window(
     with tempfile.TemporaryDirectory() as private:  # a socket's path must be short
         window = Window(Path(private) / "tmux")
         size = "-x", str(width), "-y", str(height)
+        settings = f"XDG_STATE_HOME={folder}/state", "TERM=tmux-256color"
         window.tmux(
             *("set", "-g", "status", "off", ";", "set", "-g", "exit-empty", "off", ";"),
-            *("new-session", "-d", *size, "-c", str(folder), "env", *command),
+            *("new-session", "-d", *size, "-c", str(folder), "env", *settings),
+            *command,
         )
         try:
             yield window
