@@ -1890,8 +1890,8 @@ enum {
 /* The tuning, all of it found by playing matches. Depths are in turns. */
 enum {
     /* Forward pruning */
-    ROOT_WIDTH = 20, /* actions that the root searches past depth 1 */
-    BASE_WIDTH = 5,  /* of any other shortlist, and per turn of depth: */
+    FINALISTS = 20, /* actions that the root searches past depth 1 */
+    BASE_WIDTH = 5, /* of any other shortlist, and per turn of depth: */
     WIDTH_PER_DEPTH = 4,
     BASE_QUOTA = 4, /* moves of one soldier on it, and one more for each: */
     DEPTH_PER_QUOTA = 3,
@@ -2421,7 +2421,7 @@ static void deepen(struct search *search, struct root *root,
         struct root deeper = *root;
         if (search_root(search, &deeper, wanted, depth))
             *root = deeper;
-        root->count = smaller(root->count, larger(wanted, ROOT_WIDTH));
+        root->count = smaller(root->count, larger(wanted, FINALISTS));
         if (search->stopped || root->items[0].value == WIN)
             break;
     }
@@ -3251,7 +3251,7 @@ static struct event read_sequence(int *held) {
         return event_of_mouse(numbers, byte == 'M');
     else if (byte == 'M' && !is_mouse) /* a report from before SGR: 3 bytes */
         for (int i = 0; i < 3; i++)
-            next_byte(ESCAPE_MS);
+            (void)next_byte(ESCAPE_MS);
     if (byte >= 'A' && byte <= 'D')
         return (struct event){ARROW, .x = (byte == 'C') - (byte == 'D'),
                               .y = (byte == 'B') - (byte == 'A')};

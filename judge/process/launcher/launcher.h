@@ -83,7 +83,7 @@ typedef struct {
 } Tail;
 
 /* Reports a failed system call and exits, which ends the run too. */
-void fail(const char *what);
+void fail(const char *what) __attribute__((noreturn));
 int private_fd(int fd, const char *what);
 void add_to_tail(Tail *tail, const char *bytes, size_t length);
 size_t tail_length(const Tail *tail);
