@@ -43,15 +43,19 @@ class Sandbox(NamedTuple):
         for path in _TEMPORARY:  # on the disk, since a tmpfs would take our memory
             words += ["--bind", str(temporary), path]
         folders = [*_SYSTEM, *(path for path in visible if Path(path).is_dir())]
-        for path in folders:
-            words += ["--ro-bind-try", path, path]
-        exposed = {s for s in self.secrets if any(map(s.is_relative_to, folders))}
-        outermost = [s for s in exposed if exposed.isdisjoint(s.parents)]
-        covers = [str(s) for s in outermost if s.is_dir()]
-        for path in covers:
-            words += ["--tmpfs", path]
-        for secret in filter(Path.is_file, outermost):
-            words += ["--ro-bind", os.devnull, str(secret)]
+        covers = []
+        shown: dict[Path, bool] = {}  # by folder: whether its files can be seen
+        # Outer ones first: a tool's folder may lie in a secret, and the reverse.
+        for place in sorted({*map(Path, folders), *self.secrets}):
+            is_seen = next((shown[p] for p in place.parents if p in shown), False)
+            shown[place] = place not in self.secrets
+            if shown[place]:
+                words += ["--ro-bind-try", str(place), str(place)]
+            elif is_seen and place.is_dir():
+                covers.append(str(place))
+                words += ["--tmpfs", str(place)]
+            elif is_seen:
+                words += ["--ro-bind", os.devnull, str(place)]
         for path in visible:
             if path not in folders:
                 words += ["--ro-bind-try", path, path]

@@ -39,10 +39,16 @@ def edit(fresh, name, old, new):
     [
         ("testdata/sum/sample/1.in", "1 2", "1  2", 1, "sample/1: line 1"),
         ("testdata/sum/sample/1.ans", "3", "4", 1, 'expected "3\\n", got "4\\n"'),
-        (MISTAKES, "secret/largest", "sample/1", 1, "NOT CAUGHT by sample/1"),
+        (
+            MISTAKES,
+            "edits",
+            'caught_by = "sample/1"\nedits',
+            1,
+            "NOT CAUGHT by sample/1",
+        ),
         (MISTAKES, "(int)", "(nonsense)", 1, "DOES NOT COMPILE"),
         (MISTAKES, 'old = "a + b"', 'old = "gone"', 2, "occurs 0 times"),
-        (MISTAKES, "secret/largest", "secret/gone", 2, "is not a case"),
+        (MISTAKES, "edits", 'caught_by = "secret/gone"\nedits', 2, "is not a case"),
         (SOLUTION, "    return 0;", UNTESTED_BRANCH, 1, "line 9 never runs: return 1;"),
         (SOLUTION, "== 2)", "== 2 && a >= 0)", 1, "survives, line 6: "),
     ],

@@ -72,6 +72,7 @@ def test_no_compiler_is_one_line_with_the_remedy(project):
 def test_with_every_route_closed_judge_still_judges_and_test_fails(project):
     closed = (
         "import sys; from judge.dev import tasks, toolbox;"
+        "sys.modules['pytest'] = None;"
         "toolbox._candidates = lambda tool: iter(());"
         "toolbox._logged = lambda *_, **__: False;"
         "sys.exit(tasks.main(sys.argv[1]))"

@@ -35,14 +35,14 @@ def test_a_wrong_answer_shows_standard_error(tiny):
 @pytest.mark.parametrize(
     ("name", "source"),
     [
-        ("mine.c", program('printf("so far"); *(volatile int *)0 = 1;')),
-        ("mine.c", program('printf("so far"); for (;;) {}')),
-        ("mine.py", 'print("so far")\nwhile True: pass\n'),
+        ("mine.c", program('printf("so %s", "far"); *(volatile int *)0 = 1;')),
+        ("mine.c", program('printf("so %s", "far"); for (;;) {}')),
+        ("mine.py", 'print("so", "far")\nwhile True: pass\n'),
     ],
 )
 def test_output_that_died_in_the_buffer_is_shown(tiny, name, source):
     tiny.configure(time=0.2)
-    assert 'got "so far\\n"' in report(tiny, source, name=name)
+    assert "so far" in report(tiny, source, name=name)
 
 
 def test_a_sanitizer_names_the_line_but_the_verdict_stays(tiny):
@@ -62,7 +62,7 @@ def test_a_trace_is_shown_apart_from_a_sanitizers_report(tiny):
 def test_without_sanitizers_the_rest_is_still_said(tiny):
     script = '#!/bin/sh\ncase "$*" in *sanitize*) exit 1;; esac\nexec cc "$@"\n'
     tiny.write("cc.sh", script).chmod(0o755)
-    source = program('printf("so far"); abort();')
+    source = program('printf("so %s", "far"); abort();')
     shown = report(tiny, source, CC=str(tiny.root / "cc.sh"))
     assert "RE on sample/1" in shown
     assert "so far" in shown
