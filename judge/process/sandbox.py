@@ -43,19 +43,8 @@ class Sandbox(NamedTuple):
         for path in _TEMPORARY:  # on the disk, since a tmpfs would take our memory
             words += ["--bind", str(temporary), path]
         folders = [*_SYSTEM, *(path for path in visible if Path(path).is_dir())]
-        covers = []
-        shown: dict[Path, bool] = {}  # by folder: whether its files can be seen
-        # Outer ones first: a tool's folder may lie in a secret, and the reverse.
-        for place in sorted({*map(Path, folders), *self.secrets}):
-            is_seen = next((shown[p] for p in place.parents if p in shown), False)
-            shown[place] = place not in self.secrets
-            if shown[place]:
-                words += ["--ro-bind-try", str(place), str(place)]
-            elif is_seen and place.is_dir():
-                covers.append(str(place))
-                words += ["--tmpfs", str(place)]
-            elif is_seen:
-                words += ["--ro-bind", os.devnull, str(place)]
+        mounts, covers = self._mounts([Path(os.path.normpath(f)) for f in folders])
+        words += mounts
         for path in visible:
             if path not in folders:
                 words += ["--ro-bind-try", path, path]
@@ -64,6 +53,29 @@ class Sandbox(NamedTuple):
         for path in (*covers, "/proc", "/dev", "/"):
             words += ["--remount-ro", path]
         return [*words, _LAUNCHER]
+
+    def _mounts(self, folders: list[Path]) -> tuple[list[str], list[str]]:
+        """Return the options that show folders but no secret, and what they cover."""
+        secrets = {  # under each name by which a folder would show them
+            folder / secret.relative_to(real)
+            for folder, real in zip(folders, map(Path.resolve, folders), strict=True)
+            for secret in self.secrets
+            if secret.is_relative_to(real)
+        }
+        words: list[str] = []
+        covers = []
+        # Outer ones first: a tool's folder may lie in a secret, and the reverse.
+        places = sorted({*folders, *secrets})
+        for place in places:
+            outer = next((p for p in place.parents if p in places), None)
+            if place not in secrets:
+                words += ["--ro-bind-try", str(place), str(place)]
+            elif outer and outer not in secrets:
+                is_folder = place.is_dir()
+                words += ["--tmpfs"] if is_folder else ["--ro-bind", os.devnull]
+                words.append(str(place))
+                covers += [str(place)] * is_folder
+        return words, covers
 
 
 def open_sandbox(root: Path, others: Sequence[Path] = ()) -> Sandbox:

@@ -57,6 +57,19 @@ def test_a_set_beside_the_compiler_stays_hidden(tiny, tmp_path, monkeypatch):
 
 
 @needs_sandbox
+def test_a_tool_inside_a_secret_is_seen_and_a_link_reveals_no_secret(tiny, tmp_path):
+    tool, answer = tiny.write("tools/open", "open"), "testdata/sum/sample/1.ans"
+    (tmp_path / "link").symlink_to(tiny.root.parent)
+    files = [tool, tiny.root / answer, tmp_path / "link" / tiny.root.name / answer]
+    with open_workspace(open_sandbox(tiny.root)) as workspace:
+        argv = (shutil.which("cat"), *map(str, files))
+        request = Request(argv, (), workspace.new_folder({}), *[20000] * 6)
+        visible = tiny.root, tool.parent, tmp_path / "link"
+        workspace.launcher.send(request, list(map(str, visible)))
+        assert workspace.launcher.receive().output == b"open"
+
+
+@needs_sandbox
 def test_a_single_file_in_a_visible_folder_can_be_hidden(tiny):
     marks, other = tiny.write("../marks.csv", "secret"), tiny.write("../other", "open")
     with open_workspace(open_sandbox(tiny.root, [marks])) as workspace:
