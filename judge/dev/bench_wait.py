@@ -18,7 +18,7 @@ FOLDER = BUILD / "bench" / "wait"
 JUDGE = f"{shlex.quote(sys.executable)} -m judge"
 IN_FOLDER = "build/bench/wait"  # from REPO, where the commands run
 REPORT = f"--json {IN_FOLDER}/report.json"
-EMPTY_CACHE = f"JUDGE_CACHE={IN_FOLDER}/cache-$$"  # each round is a new shell
+EMPTY_CACHE = f'JUDGE_CACHE="$PWD"/{IN_FOLDER}/cache-$$'  # each round is a new shell
 CPP_SOURCE = """#include <bits/stdc++.h>
 int main() { std::vector<int> v(2); std::cin >> v[0] >> v[1];
              std::cout << v[0] %s v[1] << "\\n"; }
