@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..base.litter import is_leftover
 from ..base.text import escape, indent
+from ..compiling.parts import HEADER_ENDINGS
 from ..problem.sources import is_c_file
 from .names import may_hold_work
 
@@ -36,4 +37,5 @@ def _left_out(entry: Path) -> list[Path]:
             leaves.append(path)
     others = [path for path in leaves if path.is_dir() or not is_c_file(path.name)]
     work = [path for path in others if path.is_dir() or may_hold_work(path.name)]
-    return work or ([entry] if others == leaves else [])
+    is_unused = others == leaves and not entry.name.endswith(HEADER_ENDINGS)
+    return work or ([entry] if is_unused else [])

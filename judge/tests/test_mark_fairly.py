@@ -132,6 +132,16 @@ def disguised(source):
     return source.replace("    ", "\t").replace(") {", ")\n{")
 
 
+def test_the_page_of_copies_is_still_version_1(tiny):
+    steps = "".join(
+        f"x = x {op} {n} * (x - {n});\n" for n in (2, 3, 5, 7) for op in "+-^|&"
+    )
+    source = f"int f(int x) {{\n{steps}return x;\n}}\nint main(void) {{}}\n"
+    mark(tiny, {"ann.c": source, "bo.c": source.replace("x", "y")}, "--copies=c.html")
+    fixture = REPO / "judge/tests/fixtures/copies-v1.html"
+    assert (tiny.root / "c.html").read_text() == fixture.read_text()
+
+
 def test_a_copy_is_named_to_the_teacher_alone(tmp_path):
     other = (REPO / "solutions/connector/plain.c").read_text()
     files = {

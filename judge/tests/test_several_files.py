@@ -207,3 +207,10 @@ def test_no_text_makes_a_search_quadratic(tmp_path, filler):
         == files_used(tmp_path / "a.py", source)
         == {}
     )
+
+
+def test_a_header_is_not_called_left_out(tiny):
+    tiny.write("p/main.c", '#include "all.h"\n')
+    tiny.write("p/all.h", program())
+    done = tiny.judge("run", "sum", "p")
+    assert (done.returncode, "left out" in done.stdout + done.stderr) == (0, False)

@@ -178,7 +178,7 @@ def test_stress_and_add_play_by_the_rules(tmp_path):
     (root / "mine.c").write_text(source.replace("game->passes == 2 ||", ""))
     done = judge("stress", "skirmish", "mine.c", "--seed=1", cwd=root)
     assert "north human\n    pass\n    pass\n" in done.stdout
-    game = b"config X=70 Y=60 Z=20 P=3 Q=3 R=10 S=4\nnorth human\nd3-d5\n"
+    game = (REPO / "problems/skirmish/tests/fixtures/case-version-1.txt").read_bytes()
     done = judge("add", "skirmish", "interactive/mine", cwd=root, stdin=game)
     assert "It tests anyone's file" in done.stdout
     assert judge("run", "skirmish", "mine.c", "--case=mine", cwd=root).returncode == 0
