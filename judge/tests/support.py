@@ -22,6 +22,7 @@ from judge.process.toolchain import is_portable
 from judge.process.workspace import open_workspace
 
 JUDGE = [sys.executable, "-m", "judge"]
+VERDICTS_ONLY = [sys.executable, "-m", "judge.tests.verdicts_only"]
 
 HEADERS = "errno fcntl pthread signal stdio stdlib string time unistd sys/stat sys/wait"
 PRELUDE = "".join(f"#include <{name}.h>\n" for name in HEADERS.split())
@@ -94,10 +95,10 @@ def copy_of_repo(folder, *entries):
     return folder
 
 
-def judge(*words, cwd=REPO, stdin=b"", **environment):
+def judge(*words, cwd=REPO, stdin=b"", explains=True, **environment):
     """Run the judge as a user does. No run may end in a traceback."""
     done = subprocess.run(
-        [*JUDGE, *map(str, words)],
+        [*(JUDGE if explains else VERDICTS_ONLY), *map(str, words)],
         cwd=cwd,
         input=stdin,
         capture_output=True,
@@ -145,9 +146,10 @@ class TinySet:
     def judge(self, *words, **keywords):
         return judge(*words, cwd=self.root, **keywords)
 
-    def runs(self, *words, **keywords):
+    def runs(self, *words, explains=False, **keywords):
         """Return the runs of the JSON report of `judge run sum WORDS`."""
-        done = self.judge("run", "sum", *words, "--json", "../report.json", **keywords)
+        words = ("run", "sum", *words, "--json", "../report.json")
+        done = self.judge(*words, explains=explains, **keywords)
         assert done.returncode in (0, 1), done.stderr
         return json.loads((self.root.parent / "report.json").read_text())["runs"]
 

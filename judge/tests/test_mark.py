@@ -175,7 +175,7 @@ def test_known_mistakes_are_counted_and_named(course):
     assert named == {"a.txt", "b.txt"}
     assert "editorial" not in done.pages["a.txt"]
     course.write("mine.c", "static int unused;\n" + WRONG_FROM_TEN)
-    (run,) = course.runs("mine.c")
+    (run,) = course.runs("mine.c", explains=True)
     assert run["resembles"] == ["last_digit"]
     assert "-Wunused-variable" in run["warnings"]
 

@@ -88,7 +88,7 @@ def test_warnings_come_with_their_flags_if_they_could_be_the_cause(tiny):
     shown = report(tiny, program(body))
     assert re.search(r"mine.c:16: warning: .* \[-Wparentheses\]\n", shown)
     assert "unused" not in shown  # which cannot be the cause
-    flags = re.findall(r"\[(.*)\]", tiny.runs("mine.c")[0]["warnings"])
+    flags = re.findall(r"\[(.*)\]", tiny.runs("mine.c", explains=True)[0]["warnings"])
     assert flags == ["-Wparentheses", "-Wunused-variable"]
 
 
@@ -147,7 +147,7 @@ def test_cached_results_follow_the_mistakes_and_the_cases(tiny):
     tiny.case("secret/2", "5 0\n", "5\n")
     set_mistake(tiny, "a - b")
     assert names(tiny, "-b + a") == ["slip"]
-    assert tiny.runs("mine.c")[0]["resembles"] == ["slip"]
+    assert tiny.runs("mine.c", explains=True)[0]["resembles"] == ["slip"]
     assert names(tiny, "b * a") == []
     assert names(tiny, "-b + a", "--case", "sample/1") == []
     tiny.case("sample/1", "7 4\n", "11\n")

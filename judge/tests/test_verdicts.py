@@ -53,7 +53,10 @@ def judge_in_mode(tmp_path_factory):
             for name, behaviour in group.items():
                 if applies(mode, behaviour):
                     tiny.write(f"{folder}/{name}.c", behaviour.source)
-            for run in tiny.runs(folder, *words, **environment, **places):
+            explains = mode == "j8"  # once, so that second runs leave nothing either
+            for run in tiny.runs(
+                folder, *words, explains=explains, **environment, **places
+            ):
                 assert run["cases"], run["message"]
                 cases[run["solution"].split("/")[1][:-2]] = run["cases"][0]
         return Judged(cases, running(home / "cache"), list(scratch.iterdir()))

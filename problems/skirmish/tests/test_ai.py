@@ -186,7 +186,7 @@ def test_hints_depend_on_neither_seed_nor_level(tmp_path):
 def style_checks(tmp_path_factory):
     binary = tmp_path_factory.mktemp("style") / "checks"
     source = paths.PROBLEM / "tests/style_checks.c"
-    subprocess.run(["cc", "-std=c11", "-O1", source, "-o", binary, "-lm"], check=True)
+    subprocess.run(["cc", "-std=c11", "-O2", source, "-o", binary, "-lm"], check=True)
     return binary
 
 
