@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from ..base.console import Progress, progress_line
 from ..base.text import plural
-from ..judging.oracle import agreement, model_fault, right_solutions
+from ..judging.oracle import agreement, model_fault
 from ..judging.results import RunResult
 from ..judging.schedule import judge_all
 from ..judging.submission import Submission, mistaken, own_submissions
@@ -80,7 +80,7 @@ def check_answers(problem: Problem) -> Iterator[Remark]:
     elif large:
         yield Remark(Status.UNCHECKED, "the model: no case is small enough for it")
     if large:  # check_solutions() shows that they do agree
-        status = Status.OK if len(right_solutions(problem)) > 1 else Status.UNCHECKED
+        status = Status.OK if len(problem.right_solutions) > 1 else Status.UNCHECKED
         text = f"{plural(len(large), 'answer')} too large for the model"
         yield Remark(status, f"{text}, resting on {agreement(problem)}", tuple(large))
 

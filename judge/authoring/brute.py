@@ -15,6 +15,7 @@ from ..base.text import indent
 from ..base.verdict import Verdict
 from ..checking.finding import Finding
 from ..compiling.solution import compile_solution
+from ..judging.oracle import passing_output
 from ..judging.run import Program, Trial, run
 from ..judging.submission import Submission
 from ..judging.verdicts import compare
@@ -84,13 +85,8 @@ class BruteSearch:
         return None if finding.verdict is Verdict.AC else Failure(seed, trial, finding)
 
     def _output(self, name: str, trial: Trial, seed: int) -> bytes:
-        program = self._programs[name]
-        outcome = run(self._workspace, program, trial)
-        finding = compare(program, trial, outcome)
-        if finding.verdict is not Verdict.AC:
-            cause = f"gets {finding.verdict} with seed {seed}: {finding.message}"
-            raise JudgeError(f"{name}: {cause}")
-        return outcome.output
+        program, when = self._programs[name], f" with seed {seed}"
+        return passing_output(self._workspace, program, trial, f"{name}:", when)
 
     def _built(self, name: str) -> Program:
         """Build a source. Any other file that can be run is run as it is."""

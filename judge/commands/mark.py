@@ -21,7 +21,7 @@ from ..base.text import escape_lines
 from ..judging.results import RunResult
 from ..judging.submission import user_submission
 from ..marking import feedback
-from ..marking.copy_report import with_copies
+from ..marking.copy_report import Copies
 from ..marking.examiner import Examiner
 from ..marking.gradebook import Gradebook
 from ..marking.handins import Exports, find_handins
@@ -107,7 +107,8 @@ def main(options: Namespace) -> int:
         marks = [
             mark_of(*pair, subtasks, fresh) for pair in zip(handins, runs, strict=True)
         ]
-        marks, copies = with_copies(marks, problem)
+        copies = Copies(handins, problem)
+        marks = copies.noted(marks)
         full_points = total_of([subtask.points for subtask in subtasks])
         try:
             if options.csv is not None:
@@ -117,7 +118,7 @@ def main(options: Namespace) -> int:
                 write_whole(Path(options.gradebook[1]), content)
                 remarks.append(remark)
             if options.copies is not None:
-                write_whole(Path(options.copies), copies)
+                write_whole(Path(options.copies), copies.page())
             marks = examiner.diagnosed(marks)
             if options.feedback is not None:
                 _write_pages(Path(options.feedback), marks, problem, subtasks, private)

@@ -90,14 +90,14 @@ def files_used(
         for other in map(
             Path, map(os.path.normpath, named(file, found[file], path.parent))
         ):
-            if other not in found and _is_readable(other) and is_allowed(other):
+            if other not in found and is_readable(other) and is_allowed(other):
                 found[other] = read_source(other)
                 unread.append(other)
     del found[path]
     return dict(sorted(found.items()))
 
 
-def _is_readable(path: Path) -> bool:
+def is_readable(path: Path) -> bool:
     return os.path.isfile(path) and os.access(path, os.R_OK)
 
 
@@ -137,7 +137,7 @@ def libraries(solution: Solution) -> dict[Path, bytes]:
         for path in sorted(others - {own})
         if language_of(path) is language
         and not is_leftover(path.name)
-        and _is_readable(path)
+        and is_readable(path)
     }
     return {path: source for path, source in sources.items() if not has_main(source)}
 

@@ -44,9 +44,11 @@ def programs_seconds() -> float:
     return sum(int(case["cpu_ms"]) for run in runs for case in run["cases"]) / 1000
 
 
-def report(work: str, ours: float, baseline: float, **target: float) -> None:
+def report(
+    work: str, ours: float, baseline: float, at_most: float | None = None
+) -> None:
     detail = f"{ours:.2f} s, {baseline:.2f} s"
-    print_row(work, ours / baseline, at_most=target.get("at_most"), detail=detail)
+    print_row(work, ours / baseline, at_most=at_most, detail=detail)
 
 
 def our_solutions() -> None:

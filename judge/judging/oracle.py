@@ -35,13 +35,20 @@ def model_fault(hooks: Hooks, data: bytes, output: bytes, setup: Setup) -> str:
     return output_fault(setup.comparison, data, output, hooks.solve(data))
 
 
-def right_solutions(problem: Problem) -> list[Solution]:
-    return [s for s in problem.solutions if s.expect == Verdict.AC]
+def passing_output(
+    workspace: Workspace, program: Program, trial: Trial, who: str, when: str = ""
+) -> bytes:
+    """Return the output of a program that we rely on, or raise if it fails."""
+    outcome = run(workspace, program, trial)
+    finding = compare(program, trial, outcome)
+    if finding.verdict is not Verdict.AC:
+        raise JudgeError(f"{who} gets {finding.verdict}{when}: {finding.message}")
+    return outcome.output
 
 
 def agreement(problem: Problem) -> str:
     """Say what an answer rests on where the model is not meant for the input."""
-    names = [solution.name for solution in right_solutions(problem)]
+    names = [solution.name for solution in problem.right_solutions]
     if len(names) > 1:
         return "the agreement of " + " and ".join(names)
     return f"{problem.reference_solution().name} alone"
@@ -87,7 +94,8 @@ class Oracle:
             answer = self.hooks.solve(data) if self.hooks.solves(data) else b""
         self._only_dialogues &= answer is not None
         trial = Trial(data, answer, setup)
-        output = self._passing_output(label, self.reference, self._program, trial)
+        who = f"{label}: {self.reference.name}"
+        output = passing_output(self._workspace, self._program, trial, who)
         return output if answer is None else answer
 
     def answer(self, label: str, data: bytes, setup: Setup) -> bytes:
@@ -129,22 +137,13 @@ class Oracle:
 
     def _require_agreement(self, label: str, trial: Trial) -> None:
         label += ": too large for the model, and the solutions disagree"
-        for solution in right_solutions(self.problem):
+        for solution in self.problem.right_solutions:
             if solution != self.reference:
-                self._passing_output(label, solution, self._built(solution), trial)
+                who = f"{label}: {solution.name}"
+                passing_output(self._workspace, self._built(solution), trial, who)
 
     def _built(self, solution: Solution) -> Program:
         build = compile_solution(self._workspace, self.problem, solution)
         if build.error:
             raise error_in(solution.path, f"does not compile:\n{build.error}")
         return Program(build, DEFAULT, self.problem.limits)
-
-    def _passing_output(
-        self, label: str, solution: Solution, program: Program, trial: Trial
-    ) -> bytes:
-        outcome = run(self._workspace, program, trial)
-        finding = compare(program, trial, outcome)
-        if finding.verdict is not Verdict.AC:
-            cause = f"{solution.name} gets {finding.verdict}: {finding.message}"
-            raise JudgeError(f"{label}: {cause}")
-        return outcome.output

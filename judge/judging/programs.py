@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..compiling.parts import own_files, read_source
+from ..compiling.parts import is_readable, own_files, read_source
 from ..problem.model import Problem, Solution
 from .results import RunResult
 
@@ -16,7 +16,7 @@ def without_modules(problem: Problem, solutions: Sequence[Solution]) -> list[Sol
     uses = {
         _place(s): own_files(problem, s.path, read_source(s.path)).keys()
         for s in solutions
-        if os.path.isfile(s.path) and os.access(s.path, os.R_OK)
+        if is_readable(s.path)
     }
     modules = {
         used for user in uses for used in uses[user] if user not in uses.get(used, ())

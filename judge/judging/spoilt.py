@@ -135,9 +135,8 @@ def _validating(folder: Path) -> Hooks | None:
 
 
 def _is_printed_by_a_solution(problem: Problem, trial: Trial) -> bool:
-    right = tuple(s for s in problem.solutions if s.expect == Verdict.AC)
     bare = problem._replace(cases=())  # quicker to look up
-    return any(_finding_of(bare, solution, trial) == ACCEPTED for solution in right)
+    return any(_finding_of(bare, s, trial) == ACCEPTED for s in problem.right_solutions)
 
 
 @functools.lru_cache(maxsize=256)  # a whole class may fail the same case

@@ -25,29 +25,39 @@ pre { overflow-x: auto; border: 1px solid gray; padding: 0.5em; margin: 0; }
 """
 
 
-def with_copies(marks: Sequence[Mark], problem: Problem) -> tuple[list[Mark], bytes]:
-    """Return the marks with their notes, and the page. No points change."""
-    students = [_text(mark.handin) for mark in marks]
-    solutions = [text_of(f"the set's {s.name}", [s.path]) for s in problem.solutions]
-    texts = [*students, *solutions]
-    pairs = likely_copies(students, solutions, _given(problem))
-    others: list[list[str]] = [[] for _ in texts]
-    for pair in sorted(pairs, key=lambda pair: pair.second < len(students)):
-        others[pair.first].append(texts[pair.second].owner)
-        others[pair.second].append(texts[pair.first].owner)
-    noted = [
-        mark._replace(
-            private_notes=(f"copy? like {listing(names)}",), needs_a_look=True
+class Copies:
+    """The likely copies in a class, among its students and of the set's solutions."""
+
+    def __init__(self, handins: Sequence[HandIn], problem: Problem) -> None:
+        students = list(map(_text, handins))
+        solutions = [
+            text_of(f"the set's {s.name}", [s.path]) for s in problem.solutions
+        ]
+        self._texts = [*students, *solutions]
+        self._pairs = likely_copies(students, solutions, _given(problem))
+
+    def noted(self, marks: Sequence[Mark]) -> list[Mark]:
+        """Return the hand-ins' marks with their notes. No points change."""
+        others: list[list[str]] = [[] for _ in self._texts]
+        for pair in sorted(self._pairs, key=lambda pair: pair.second < len(marks)):
+            others[pair.first].append(self._texts[pair.second].owner)
+            others[pair.second].append(self._texts[pair.first].owner)
+        return [
+            mark._replace(
+                private_notes=(f"copy? like {listing(names)}",), needs_a_look=True
+            )
+            if names
+            else mark
+            for mark, names in zip(marks, others, strict=False)
+        ]
+
+    def page(self) -> bytes:
+        intro = (
+            f"<p>{plural(len(self._pairs), 'pair')}. Marked lines match "
+            "but for names, comments and layout.</p>\n"
         )
-        if names
-        else mark
-        for mark, names in zip(marks, others, strict=False)
-    ]
-    intro = (
-        f"<p>{plural(len(pairs), 'pair')}. Marked lines match "
-        f"but for names, comments and layout.</p>\n"
-    )
-    return noted, (_HEAD + intro + "".join(_section(texts, p) for p in pairs)).encode()
+        sections = (_section(self._texts, pair) for pair in self._pairs)
+        return (_HEAD + intro + "".join(sections)).encode()
 
 
 def _text(handin: HandIn) -> Text:

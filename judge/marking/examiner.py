@@ -55,35 +55,21 @@ class Examiner:
         self, runs: Sequence[RunResult], seed: int, folder: Path
     ) -> tuple[dict[Solution, str], str]:
         """Return a note for each program that passed, and a line for the summary."""
-        problem, passed = (
-            self._problem,
-            [run.submission for run in runs if run.as_expected],
-        )
-        if not (
-            passed and Hooks(problem.folder, problem.generated_group).has("generator")
-        ):
+        problem = self._problem
+        passed = [run.submission for run in runs if run.as_expected]
+        hooks = Hooks(problem.folder, problem.generated_group)
+        if not (passed and hooks.has("generator")):
             return {}, ""
         if problem.right_reference is None:
             return {}, "No fresh cases were run, since the problem has no reference."
         if not (cases := fresh_cases(problem, self._blank.cases, seed, folder)):
-            return (
-                {},
-                (
-                    f"No fresh cases were run: from --seed "
-                    f"{seed}, none was like the set's."
-                ),
-            )
-        again = self._judge(
-            [s._replace(cases=cases) for s in passed], "fresh cases", True
-        )
+            cause = f"from --seed {seed}, none was like the set's"
+            return {}, f"No fresh cases were run: {cause}."
+        submissions = [submission._replace(cases=cases) for submission in passed]
+        again = self._judge(submissions, "fresh cases", stop=True)
         notes = {run.submission.solution: fresh_failure(run) for run in again}
-        return (
-            notes,
-            (
-                f"Full marks needed {plural(len(cases), 'fresh case')} "
-                f"too, from --seed {seed}."
-            ),
-        )
+        needed = plural(len(cases), "fresh case")
+        return notes, f"Full marks needed {needed} too, from --seed {seed}."
 
     def diagnosed(self, marks: Sequence[Mark]) -> list[Mark]:
         runs = iter(

@@ -106,7 +106,7 @@ def _with_work(entries: list[Entry]) -> list[Entry]:
 def _may_wrap(label: Label, path: Path) -> bool:
     """Tell a readable folder that no course has named, and that is not a link."""
     is_folder = label.layout is Layout.FOLDERS and not path.is_symlink()
-    return is_folder and os.access(path, os.R_OK)
+    return is_folder and _is_open(path)
 
 
 def _is_a_part(name: str) -> bool:

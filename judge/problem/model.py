@@ -272,6 +272,10 @@ class Problem(NamedTuple):
         return by_name[name]
 
     @property
+    def right_solutions(self) -> tuple[Solution, ...]:
+        return tuple(s for s in self.solutions if s.expect == Verdict.AC)
+
+    @property
     def right_reference(self) -> Solution | None:
         """The reference, if the problem has one and it should pass."""
         if not self.reference and len(self.solutions) != 1:

@@ -239,10 +239,8 @@ def _check_hints(game: Game, reply: str) -> None:
     _require(values == sorted(values, reverse=True), "the best hint must be first")
     for action, (_, _, reason) in zip(actions, hints, strict=True):
         advice.check_reason(game, action, reason)
-    side, limit = game.position.side, game.config.quiet_turns
-    if limit and 2 * len(referee.army(game.position, side)) > len(
-        game.position.soldiers
-    ):
+    limit = game.config.quiet_turns
+    if limit and referee.lead(game.position, game.position.side) > 0:
         left = replay.counted(limit - game.position.quiet, "more turn")
         _require_words(reply, f"Waiting wins, if nobody dies for {left}.")
     else:
@@ -320,8 +318,7 @@ def _check_new(game: Game, level: list[str], reply: str) -> None:
 def _check_luck(game: Game, reply: str) -> None:
     chances: dict[str, list[int]] = {SOUTH: [], NORTH: []}
     kills = {SOUTH: 0, NORTH: 0}
-    luck = 2 * len(referee.army(game.position, SOUTH)) - len(game.position.soldiers)
-    luck *= referee.CERTAIN
+    luck = referee.lead(game.position, SOUTH) * referee.CERTAIN
     turns = zip(game.positions, game.actions, game.positions[1:], strict=False)
     for before, action, after in turns:
         if action.verb == "x":

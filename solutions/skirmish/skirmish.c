@@ -3063,8 +3063,7 @@ static struct look look_of(const struct display *display, int square) {
     if (square == view->cursor)
         look = (struct look){{'{', look.text[1], '}'}, {231, 231}};
     if (plain && display->layout.width < 3 && look.text[2] != ' ')
-        look = (struct look){{' ', mark == TARGET ? 'x' : look.text[1], ' '},
-                             {look.colours[0], look.colours[1]}};
+        sprintf(look.text, " %c ", mark == TARGET ? 'x' : look.text[1]);
     return look;
 }
 
@@ -3230,8 +3229,8 @@ static struct event event_of_mouse(const int numbers[3], bool is_press) {
         return (struct event){CLICK, .x = numbers[1] - 1, .y = numbers[2] - 1};
     if (button == WHEEL_UP || button == WHEEL_DOWN)
         return (struct event){WHEEL, .y = down * WHEEL_ROWS};
-    return (struct event){button == RIGHT && !is_press ? CANCEL : NOTHING,
-                          .x = 0};
+    bool cancels = button == RIGHT && !is_press;
+    return (struct event){.type = cancels ? CANCEL : NOTHING};
 }
 
 /* Reads what follows ESC [ or ESC O: numbers and signs, up to a last byte from
@@ -4122,19 +4121,20 @@ static void review_luck(struct display *display) {
 static struct decision *judge_game(struct game game) {
     struct decision *decisions = zeroed((game.played + 1) * sizeof *decisions);
     struct decision *at = &decisions[game.played];
-    int sign = game.position.side == SOUTH ? 1 : -1;
+    const struct position *now = &game.position;
+    int sign = now->side == SOUTH ? 1 : -1;
     at->best.value = CERTAIN / 2 * (1 + sign * result_of(&game));
     if (!is_over(&game))
-        *at = judge_action(&game.position, pass_action, INT_MAX);
+        best_actions(now, &impartial, review_budget, 0, &at->best, 1);
     while (game.played > 0 && !interrupted) {
         go_back(&game, game.played - 1);
         struct action action = game.turns[game.played].action;
         at--;
         at->best.value = CERTAIN - at[1].best.value;
         if (action.type == RESIGN) /* which is given an outlook, and no cost */
-            *at = judge_action(&game.position, pass_action, INT_MAX);
-        else if (is_typed(&game, game.position.side))
-            *at = judge_action(&game.position, action, LEAST_MISTAKE);
+            best_actions(now, &impartial, review_budget, 0, &at->best, 1);
+        else if (is_typed(&game, now->side))
+            *at = judge_action(now, action, LEAST_MISTAKE);
     }
     return decisions;
 }
@@ -4415,7 +4415,8 @@ static bool take_slot(struct autosave *self, int slot) {
 static int kept_slot(const struct autosave *self) {
     for (int back = 1; back <= SLOTS && self->locks; back++) {
         int slot = (self->slot + SLOTS + 1 - back) % (SLOTS + 1);
-        if (slot && turns_in(slot_path(self, slot).s) > 0 &&
+        struct text path = slot_path(self, slot);
+        if (slot && file_state(path.s) != ABSENT && turns_in(path.s) > 0 &&
             lock_byte(self->locks, slot, true) &&
             lock_byte(self->locks, slot, false))
             return slot;

@@ -114,8 +114,7 @@ def _risks(game: Game, position: Position) -> dict[Square, int]:
 
 
 def _tells_the_end(game: Game, after: Position, words: str) -> bool:
-    side = game.position.side
-    lead = 2 * len(referee.army(after, side)) - len(after.soldiers)
+    lead = referee.lead(after, game.position.side)
     if words == "lets the enemy win by passing":
         ended = referee.play(after, referee.PASS)
         _require(referee.result(game.config, ended) == after.side, words)

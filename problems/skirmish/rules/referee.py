@@ -157,6 +157,11 @@ def army(position: Position, side: str) -> list[Square]:
     return [at for at, letter in position.soldiers.items() if letter in letters]
 
 
+def lead(position: Position, side: str) -> int:
+    """How many more soldiers `side` has than the other."""
+    return 2 * len(army(position, side)) - len(position.soldiers)
+
+
 def distance(a: Square, b: Square) -> int:
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
 
