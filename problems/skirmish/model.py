@@ -151,7 +151,7 @@ def _check_reply(game: Game, undone: list[Action], line: str, reply: str) -> Non
         _check_attacks(game, referee.opponent(game.position.side), None, reply)
     elif line == "hint" and not game.winner():
         _check_hints(game, reply)
-        return
+        reply = BOARD.sub("", reply)  # which has marks of its own
     elif line == "review":
         _check_luck(game, reply)
         _check_mistakes(game, reply)
@@ -232,7 +232,10 @@ def _check_hints(game: Game, reply: str) -> None:
     hints = re.findall(r"^  (\S+) +(\d+)%  (.*)", _unwrapped(reply), re.M)
     actions = [game.read(name) or referee.PASS for name, _, _ in hints]
     values = [int(value) for _, value, _ in hints]
-    _require(1 <= len(hints) <= 3, "there must be one to three hints")
+    _require(
+        min(3, len(advice.ideas(game))) <= len(hints) <= 3,
+        "a hint is missing, or one too many",
+    )
     _require(all(map(game.allows, actions)), "a hint is illegal")
     ideas = {advice.idea_of(game, action) for action in actions}
     _require(len(ideas) == len(hints), "two hints are one idea")

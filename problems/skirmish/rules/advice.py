@@ -70,6 +70,15 @@ def idea_of(game: Game, action: Action) -> str | Square:
     return game.kind(action.source) if action.verb == "-" else action.verb
 
 
+def ideas(game: Game) -> set[str | Square]:
+    """The ideas of all legal actions, but for attacks that cannot kill."""
+    return {
+        idea_of(game, action)
+        for action in referee.actions(game.config, game.position)
+        if action.verb != "x" or _odds(game, game.position, action)[0]
+    }
+
+
 def _require(condition: object, claim: str) -> None:
     if not condition:
         raise ValueError(f"{claim!r} is untrue")

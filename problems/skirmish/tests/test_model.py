@@ -94,6 +94,7 @@ def test_generated_scripts_are_valid_and_follow_the_rules(tmp_path, seed):
             "leaves the spearman on f2",
         ),
         ("hint_on_the_board", "1A", " A"),
+        ("hint_on_the_board", "\n  e3-e4 ", "\ne3-e4 "),
         ("hint_reasons", "advances", "pulls back"),
         ("chance_100_kills_on_highest_roll", "For certain", "Rolled 100"),
         ("history", "2. North e8-e7", "2. North e8-e6"),
